@@ -1,0 +1,43 @@
+import js from '@eslint/js';
+import svelte from 'eslint-plugin-svelte';
+import { defineConfig, globalIgnores } from 'eslint/config';
+import globals from 'globals';
+import typescript from 'typescript-eslint';
+
+/** A folder of src/ imports only from groups before its own. */
+const GROUPS = [
+  ['problem', 'task'],
+  ['json'],
+  ['path'],
+  ['recipe'],
+  ['rows'],
+  ['source', 'extract', 'suggest', 'database'],
+  ['export', 'storage'],
+  ['run'],
+  ['worker'],
+  ['ui'],
+];
+
+const oneWayImports = GROUPS.flatMap((group, level) =>
+  group.map((folder) => {
+    const barred = GROUPS.slice(level)
+      .flat()
+      .filter((other) => other !== folder);
+    const patterns = [
+      { regex: `^(\\.\\./)+(${barred.join('|')})/`, message: 'Imports run one way: see docs/architecture.md.' },
+      ...(folder === 'database' ? [] : [{ regex: '^sql\\.js(?!.*\\?url$)', message: 'Only database/ knows sql.js.' }]),
+    ];
+    return { files: [`src/${folder}/**`], rules: { 'no-restricted-imports': ['error', { patterns }] } };
+  }),
+);
+
+export default defineConfig(
+  globalIgnores(['dist', 'dist-launcher', 'test-results']),
+  js.configs.recommended,
+  typescript.configs.strict,
+  svelte.configs.recommended,
+  { languageOptions: { globals: { ...globals.browser, ...globals.node } } },
+  { files: ['**/*.svelte', '**/*.svelte.ts'], languageOptions: { parserOptions: { parser: typescript.parser } } },
+  { rules: { '@typescript-eslint/no-unused-vars': ['error', { ignoreRestSiblings: true }] } },
+  oneWayImports,
+);

@@ -1,0 +1,157 @@
+import { problem, ProblemError } from '../problem/problem';
+import type { Value } from '../rows/value';
+import type { Sqlite, SqliteApi } from './sqlite';
+
+/** SQLite's storage classes, as `Statement.type` gives them. */
+export const INTEGER = 1;
+export const FLOAT = 2;
+export const TEXT = 3;
+export const BLOB = 4;
+export const NULL = 5;
+
+export const ROW = 100;
+export const DONE = 101;
+const FULL = 13;
+const NO_MEMORY = 7;
+const COPY = -1;
+
+export const DATABASE_LIMIT_BYTES = 2_000_000_000;
+
+export type Parameters = readonly (Value | boolean)[] | Record<string, Value | boolean>;
+
+const encoder = new TextEncoder();
+const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
+
+/** What SQLite refused, with its extended result code. */
+export class SqlError extends ProblemError {
+  readonly resultCode: number;
+  readonly reason: string;
+
+  constructor({ api }: Sqlite, connection: number) {
+    const resultCode = api._sqlite3_extended_errcode(connection);
+    const reason = api.UTF8ToString(api._sqlite3_errmsg(connection));
+    const isFull = resultCode === FULL || resultCode === NO_MEMORY;
+    super(isFull ? problem('databaseFull', { gigabytes: DATABASE_LIMIT_BYTES / 1e9 }) : problem('sql', { reason }));
+    this.resultCode = resultCode;
+    this.reason = reason;
+  }
+}
+
+/** A prepared statement. Columns count from 0 and parameters from 1, as in SQLite. Always `finalize` it. */
+export class Statement {
+  readonly pointer: number;
+  readonly #sqlite: Sqlite;
+  readonly #api: SqliteApi;
+  readonly #connection: number;
+
+  constructor(sqlite: Sqlite, connection: number, pointer: number) {
+    this.pointer = pointer;
+    this.#sqlite = sqlite;
+    this.#api = sqlite.api;
+    this.#connection = connection;
+  }
+
+  /** Names may be given with or without their `:`, `@` or `$`; those that the statement lacks are passed over. */
+  bind(parameters: Parameters): this {
+    for (const [key, value] of Object.entries(parameters)) {
+      const places = Array.isArray(parameters) ? [Number(key) + 1] : this.#placesOf(key);
+      for (const place of places) this.#bindValue(place, value);
+    }
+    return this;
+  }
+
+  /** Moves to the next row; false when there is none. */
+  step(): boolean {
+    const result = this.#api._sqlite3_step(this.pointer);
+    if (result === ROW) return true;
+    const error = result === DONE ? undefined : new SqlError(this.#sqlite, this.#connection);
+    this.reset();
+    if (error) throw error;
+    return false;
+  }
+
+  columnNames(): string[] {
+    const length = this.#api._sqlite3_column_count(this.pointer);
+    return Array.from({ length }, (_, at) => this.#api.UTF8ToString(this.#api._sqlite3_column_name(this.pointer, at)));
+  }
+
+  type(column: number): number {
+    return this.#api._sqlite3_column_type(this.pointer, column);
+  }
+
+  number(column: number): number {
+    return this.#api._sqlite3_column_double(this.pointer, column);
+  }
+
+  /** A text's UTF-8 or a blob's bytes, as a view that the next call into SQLite spoils. */
+  bytes(column: number): Uint8Array {
+    const start = this.#api._sqlite3_column_blob(this.pointer, column);
+    const length = this.#api._sqlite3_column_bytes(this.pointer, column);
+    return this.#sqlite.heap.subarray(start, start + length);
+  }
+
+  value(column: number): Value {
+    switch (this.type(column)) {
+      case INTEGER: {
+        const number = this.number(column);
+        return Number.isSafeInteger(number) ? number : BigInt(decoder.decode(this.bytes(column)));
+      }
+      case FLOAT:
+        return this.number(column);
+      case TEXT:
+        return decoder.decode(this.bytes(column));
+      case BLOB:
+        return this.bytes(column).slice();
+      default:
+        return null;
+    }
+  }
+
+  row(): Value[] {
+    const row: Value[] = [];
+    const width = this.#api._sqlite3_column_count(this.pointer);
+    for (let column = 0; column < width; column++) row.push(this.value(column));
+    return row;
+  }
+
+  reset(): void {
+    this.#api._sqlite3_reset(this.pointer);
+  }
+
+  finalize(): void {
+    this.#api._sqlite3_finalize(this.pointer);
+  }
+
+  #placesOf(name: string): number[] {
+    return ['', ':', '@', '$']
+      .map((sign) => {
+        const pointer = this.#sqlite.copyIn(encoder.encode(sign + name));
+        const place = this.#api._sqlite3_bind_parameter_index(this.pointer, pointer);
+        this.#api._free(pointer);
+        return place;
+      })
+      .filter((place) => place > 0);
+  }
+
+  #bindValue(place: number, value: Value | boolean | undefined): void {
+    const [api, statement] = [this.#api, this.pointer];
+    let failure: number;
+    if (value === null || value === undefined) {
+      // sql.js exports no bind_null; a null pointer does the same.
+      failure = api._sqlite3_bind_text(statement, place, 0, 0, 0);
+    } else if (typeof value === 'string' || value instanceof Uint8Array) {
+      const bytes = typeof value === 'string' ? encoder.encode(value) : value;
+      const pointer = this.#sqlite.copyIn(bytes);
+      const bind = typeof value === 'string' ? api._sqlite3_bind_text : api._sqlite3_bind_blob;
+      failure = bind(statement, place, pointer, bytes.length, COPY);
+      api._free(pointer);
+    } else if (typeof value === 'number' && !Number.isSafeInteger(value)) {
+      failure = api._sqlite3_bind_double(statement, place, value);
+    } else if (BigInt.asIntN(64, BigInt(value)) === BigInt(value)) {
+      failure = api._sqlite3_bind_int64(statement, place, BigInt(value));
+    } else {
+      return this.#bindValue(place, String(value));
+    }
+    if (failure) throw new SqlError(this.#sqlite, this.#connection);
+  }
+}

@@ -1,0 +1,46 @@
+import type { Messages } from './describe';
+
+export type ProblemCode = keyof Messages;
+
+/** Where in an input a problem is. Lines and columns count from 1; a column counts characters. */
+export interface Place {
+  source: string;
+  line: number;
+  column: number;
+  /** Bytes from the start of the decoded input. */
+  offset: number;
+  /** The text on that line, on either side of the spot. */
+  before: string;
+  after: string;
+}
+
+/** Something wrong with the user's data or request, as plain data: `describe` puts it into words. */
+export type Problem = {
+  [Code in ProblemCode]: { code: Code; details: Parameters<Messages[Code]>[0]; place?: Place };
+}[ProblemCode];
+
+type DetailsOf<Code extends ProblemCode> = Parameters<Messages[Code]> extends [] ? [] : [Parameters<Messages[Code]>[0]];
+
+export function problem<Code extends ProblemCode>(code: Code, ...[details]: DetailsOf<Code>): Problem {
+  return { code, details } as Problem;
+}
+
+/** Carries a problem up the stack. Any other error is a bug. */
+export class ProblemError extends Error {
+  readonly problem: Problem;
+
+  constructor(problem: Problem) {
+    super(problem.code);
+    this.problem = problem;
+  }
+}
+
+export function fail<Code extends ProblemCode>(code: Code, ...details: DetailsOf<Code>): never {
+  throw new ProblemError(problem(code, ...details));
+}
+
+/** The problem that an error carries, or one that reports the error as unexpected. */
+export function problemOf(error: unknown): Problem {
+  if (error instanceof ProblemError) return error.problem;
+  return problem('unexpected', { message: error instanceof Error ? error.message : String(error) });
+}

@@ -1,0 +1,76 @@
+import * as z from 'zod/mini';
+import { scalar, sourceSchema } from './source-schema';
+
+export const COLUMN_TYPES = [
+  'auto',
+  'text',
+  'integer',
+  'real',
+  'decimal',
+  'boolean',
+  'date',
+  'timestamp',
+  'json',
+] as const;
+
+const name = z.string().check(z.minLength(1));
+const atLeast = (least: number) => z.int().check(z.minimum(least));
+
+const column = z.strictObject({
+  name,
+  path: z.optional(z.string()),
+  variable: z.optional(name),
+  take: z.optional(z.enum(['value', 'key'])),
+  missing: z.optional(z.union([z.enum(['null', 'unset', 'dirty']), z.strictObject({ value: z.json() })])),
+  default: z.optional(scalar),
+  update: z.optional(z.boolean()),
+  type: z.optional(z.enum(COLUMN_TYPES)),
+  length: z.optional(atLeast(1)),
+  precision: z.optional(atLeast(1).check(z.maximum(1000))),
+  scale: z.optional(atLeast(0).check(z.maximum(1000))),
+  format: z.optional(name),
+  timezone: z.optional(name),
+});
+
+const dynamic = z.strictObject({
+  path: z.string(),
+  prefix: z.optional(z.string()),
+  type: z.optional(z.enum(['text', 'auto'])),
+  missing: z.optional(z.enum(['ignore', 'dirty'])),
+  clash: z.optional(z.enum(['error', 'overwrite', 'discard'])),
+});
+
+const write = z.strictObject({
+  mode: z.optional(z.enum(['replace', 'append', 'upsert'])),
+  keys: z.optional(z.array(name)),
+  updates: z.optional(z.boolean()),
+  force: z.optional(z.boolean()),
+});
+
+const table = z.strictObject({
+  name,
+  rows: z.optional(z.string()),
+  parent: z.optional(name),
+  combine: z.optional(z.enum(['cross', 'zip'])),
+  columns: z.optional(z.array(column)),
+  dynamic: z.optional(z.array(dynamic)),
+  write: z.optional(write),
+});
+
+export const recipeSchema = z.strictObject({
+  $schema: z.optional(z.string()),
+  version: z.literal(1),
+  encoding: z.optional(name),
+  embedded: z.optional(z.array(z.string())),
+  maxDirty: z.optional(z.nullable(atLeast(0))),
+  variables: z.optional(z.record(z.string(), scalar)),
+  source: z.optional(sourceSchema),
+  tables: z.array(table),
+});
+
+export type Recipe = z.infer<typeof recipeSchema>;
+export type TableRule = z.infer<typeof table>;
+export type ColumnRule = z.infer<typeof column>;
+export type DynamicRule = z.infer<typeof dynamic>;
+export type WriteRule = z.infer<typeof write>;
+export type ColumnType = (typeof COLUMN_TYPES)[number];

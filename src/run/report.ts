@@ -1,0 +1,41 @@
+import type { Problem } from '../problem/problem';
+
+export interface TableCounts {
+  inserted: number;
+  updated: number;
+  unchanged: number;
+  /** The rows that the table held before a `replace`. */
+  replaced: number;
+}
+
+/** How a run went. The page API adds a `message` to each problem. */
+export interface Report {
+  status: 'done' | 'failed' | 'cancelled';
+  error?: Problem;
+  warnings: Problem[];
+  documents: number;
+  pages: number;
+  dirty: number;
+  /** The first dirty rows, which a dry or failed run leaves in no table. */
+  dirtyRows: DirtyRow[];
+  tables: Record<string, TableCounts>;
+}
+
+export interface DirtyRow {
+  source: string;
+  position: number;
+  table: string | null;
+  column: string | null;
+  reason: Problem;
+  record: string;
+}
+
+export interface RunProgress {
+  bytes: number;
+  /** Unknown while pages are still being fetched. */
+  totalBytes?: number;
+  pages: number;
+  totalPages?: number;
+  rows: number;
+  dirty: number;
+}

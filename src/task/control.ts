@@ -1,0 +1,25 @@
+/** What a long task is given: a way to be stopped, and a way to say how far it is. */
+export interface Control<Progress = never> {
+  signal?: AbortSignal;
+  onProgress?: (progress: Progress) => void;
+}
+
+const BUSY_MS = 15;
+let lastPause = 0;
+
+/**
+ * Await this between pieces of work: it lets waiting messages (a cancel among them) in, and throws if the task was
+ * cancelled. A MessageChannel is used because timers are throttled in a background tab.
+ */
+export async function checkpoint(signal?: AbortSignal): Promise<void> {
+  if (performance.now() - lastPause > BUSY_MS) {
+    const { port1, port2 } = new MessageChannel();
+    await new Promise((resume) => {
+      port1.onmessage = resume;
+      port2.postMessage(null);
+    });
+    port1.close();
+    lastPause = performance.now();
+  }
+  signal?.throwIfAborted();
+}

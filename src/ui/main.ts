@@ -1,0 +1,3 @@
+import { createPageApi } from '../worker/page-api';
+
+Object.assign(window, { rowsmith: createPageApi(() => 'en') });

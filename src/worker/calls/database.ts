@@ -1,0 +1,16 @@
+import { query } from '../../database/query';
+import { imageOfBlob } from '../../database/segmented-file';
+import type { Parameters } from '../../database/statement';
+import type { RunProgress } from '../../run/report';
+import { runRecipe, type RunRequest } from '../../run/run';
+import type { Session } from '../../run/session';
+import type { Control } from '../../task/control';
+
+export const databaseCalls = (session: Session) => ({
+  run: (request: RunRequest, control?: Control<RunProgress>) =>
+    session.use((database) => runRecipe(database, request, control)),
+  query: ({ sql, parameters }: { sql: string; parameters?: Parameters }) =>
+    session.use((database) => query(database, sql, parameters)),
+  open: (file: Blob) => session.replace(() => imageOfBlob(file)),
+  reset: () => session.replace(async () => undefined),
+});

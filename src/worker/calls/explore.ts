@@ -1,0 +1,3 @@
+import type { Session } from '../../run/session';
+
+export const exploreCalls = (session: Session) => (void session, {});

@@ -1,0 +1,3 @@
+import type { Session } from '../../run/session';
+
+export const exportCalls = (session: Session) => (void session, {});

@@ -1,0 +1,3 @@
+import type { Session } from '../../run/session';
+
+export const storageCalls = (session: Session) => (void session, {});

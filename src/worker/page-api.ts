@@ -1,0 +1,38 @@
+import type { Parameters } from '../database/statement';
+import { describe, type Language } from '../problem/describe';
+import { problemOf, type Problem } from '../problem/problem';
+import type { RunProgress } from '../run/report';
+import type { RunRequest } from '../run/run';
+import type { Control } from '../task/control';
+import { callDatabase } from './client';
+
+type RunOptions = Pick<RunRequest, 'input' | 'variables' | 'secrets' | 'dryRun'> & Control<RunProgress>;
+
+/** `window.rowsmith`, as docs/page-api.md describes it. */
+export function createPageApi(language: () => Language) {
+  const worded = (problem: Problem) => ({ code: problem.code, message: describe(problem, language()) });
+  const rejectInWords = (error: unknown): never => {
+    const { code, message } = worded(problemOf(error));
+    throw Object.assign(new Error(message), { code });
+  };
+
+  return {
+    async run(recipe: unknown, { signal, onProgress, ...options }: RunOptions = {}) {
+      const request = { ...options, recipe, language: language() };
+      const report = await callDatabase('run', request, { signal, onProgress }).catch(rejectInWords);
+      const { status, error, warnings, documents, pages, dirty, tables } = report;
+      return {
+        status,
+        ...(error && { error: worded(error) }),
+        warnings: warnings.map(worded),
+        documents,
+        pages,
+        dirty,
+        tables,
+      };
+    },
+    query: (sql: string, parameters?: Parameters) => callDatabase('query', { sql, parameters }).catch(rejectInWords),
+    open: (file: Blob) => callDatabase('open', file).catch(rejectInWords),
+    reset: () => callDatabase('reset', undefined).catch(rejectInWords),
+  };
+}
