@@ -1,0 +1,54 @@
+/** Hands out names that differ even to SQLite, which ignores the case of ASCII letters. */
+export class Names {
+  readonly #taken = new Set<string>();
+  /** Where counting stopped for a name, so that a thousand claims of one name do not each start from 2. */
+  readonly #lastNumber = new Map<string, number>();
+  readonly #avoidReserved: (name: string) => string;
+
+  constructor(taken: Iterable<string>, avoidReserved: (name: string) => string) {
+    for (const name of taken) this.#taken.add(foldCase(name));
+    this.#avoidReserved = avoidReserved;
+  }
+
+  /** Takes the first of the wanted names that is free, or else the last one with a number: `sku`, `SKU_2`. */
+  claim(...wanted: [string, ...string[]]): string {
+    const allowed = wanted.map(this.#avoidReserved);
+    const name = allowed.find((each) => this.#isFree(each)) ?? this.#numbered(allowed[allowed.length - 1]);
+    this.#taken.add(foldCase(name));
+    return name;
+  }
+
+  #isFree(name: string): boolean {
+    return !this.#taken.has(foldCase(name));
+  }
+
+  #numbered(name: string): string {
+    let number = this.#lastNumber.get(foldCase(name)) ?? 2;
+    while (!this.#isFree(`${name}_${number}`)) number++;
+    this.#lastNumber.set(foldCase(name), number);
+    return `${name}_${number}`;
+  }
+}
+
+/** Names for a table's columns. The two that link tables are kept free: a key `_id` gives `source_id`. */
+export function columnNames(taken: Iterable<string> = []): Names {
+  return new Names(taken, (name) => name.replace(/^_(parent_)?id$/i, 'source$&'));
+}
+
+/** Names for a recipe's tables, clear of those that SQLite and Rowsmith keep for themselves. */
+export function tableNames(taken: Iterable<string> = []): Names {
+  return new Names(taken, (name) => name.replace(/^_+(?=dirty$|rowsmith)/i, '').replace(/^sqlite(?=_|$)/i, 'my_$&'));
+}
+
+/**
+ * The name for a value reached through these keys: `address_city`. Script and case are kept; spaces and punctuation
+ * become `_`, so that the name needs no quotes in SQL.
+ */
+export function nameFrom(keys: (string | number)[], fallback = 'value'): string {
+  const words = keys.flatMap((key) => String(key).match(/[\p{L}\p{M}\p{N}\p{Extended_Pictographic}_]+/gu) ?? []);
+  return words.map((word, index) => (index > 0 && word.replace(/^_+/, '')) || word).join('_') || fallback;
+}
+
+export function foldCase(name: string): string {
+  return name.replace(/[A-Z]+/g, (letters) => letters.toLowerCase());
+}
