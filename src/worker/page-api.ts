@@ -4,7 +4,7 @@ import { problemOf, type Problem } from '../problem/problem';
 import type { RunProgress } from '../run/report';
 import type { RunRequest } from '../run/run';
 import type { Control } from '../task/control';
-import { callDatabase } from './client';
+import { callDatabase, callSample } from './client';
 
 type RunOptions = Pick<RunRequest, 'input' | 'variables' | 'secrets' | 'dryRun'> & Control<RunProgress>;
 
@@ -31,6 +31,8 @@ export function createPageApi(language: () => Language) {
         tables,
       };
     },
+    suggest: (request: { input: string | Blob | Blob[]; encoding?: string }) =>
+      callSample('suggest', request).catch(rejectInWords),
     query: (sql: string, parameters?: Parameters) => callDatabase('query', { sql, parameters }).catch(rejectInWords),
     open: (file: Blob) => callDatabase('open', file).catch(rejectInWords),
     reset: () => callDatabase('reset', undefined).catch(rejectInWords),
