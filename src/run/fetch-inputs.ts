@@ -1,18 +1,11 @@
 import type { Database } from '../database/database';
-import type { Input, Variables } from '../json/input';
+import type { Input } from '../json/input';
 import { fail, type Problem } from '../problem/problem';
 import type { Recipe } from '../recipe/schema';
+import type { FetchProgress, FetchRequest } from '../source/rest/types';
 import type { Control } from '../task/control';
 
-/** What a run is told about its REST source, besides the recipe. */
-export interface FetchRequest {
-  variables?: Variables;
-  secrets?: Record<string, string>;
-}
-
-export interface FetchProgress {
-  totalPages?: number;
-}
+export type { FetchProgress, FetchRequest };
 
 /**
  * The pages of the recipe's source, in order. A run calls this before its transaction begins, and takes the pages
