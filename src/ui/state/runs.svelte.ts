@@ -1,0 +1,77 @@
+import { problemOf } from '../../problem/problem';
+import type { Recipe } from '../../recipe/schema';
+import type { Report, RunProgress } from '../../run/report';
+import type { RunRequest } from '../../run/run';
+import { givenInput, type Job } from '../../storage/work';
+import { createQueue } from '../../task/queue';
+import { callDatabase } from '../../worker/client';
+import { preferences } from './preferences.svelte';
+
+export interface RunOptions {
+  dryRun?: boolean;
+  /** For this run only: a change to the recipe, and more fields for the request. */
+  overrides?: { recipe?: (recipe: Recipe) => Recipe; request?: Partial<RunRequest> };
+}
+
+export interface StartedRun {
+  job: Job;
+  options: RunOptions;
+  startedAt: number;
+}
+
+export interface FinishedRun extends StartedRun {
+  report: Report;
+  milliseconds: number;
+}
+
+const MOST_LOGGED = 50;
+
+/** The run under way, and those that have ended. */
+class RunsState {
+  current = $state.raw<StartedRun>();
+  progress = $state.raw<RunProgress>();
+  /** Newest first. */
+  log = $state.raw<FinishedRun[]>([]);
+  readonly last: FinishedRun | undefined = $derived(this.log[0]);
+
+  #inTurn = createQueue();
+  #controller?: AbortController;
+
+  /** Never rejects: whatever goes wrong is in the report, which the screen shows. */
+  run(job: Job, options: RunOptions = {}): Promise<Report> {
+    return this.#inTurn(async () => {
+      const started = { job, options, startedAt: Date.now() };
+      const { signal } = (this.#controller = new AbortController());
+      const onProgress = (progress: RunProgress) => (this.progress = progress);
+      this.current = started;
+      const report = await requestFor(job, options)
+        .then((request) => callDatabase('run', request, { signal, onProgress }))
+        .catch(reportOfError);
+      const finished = { ...started, report, milliseconds: Date.now() - started.startedAt };
+      this.log = [finished, ...this.log].slice(0, MOST_LOGGED);
+      this.current = this.progress = undefined;
+      return report;
+    });
+  }
+
+  cancel(): void {
+    this.#controller?.abort();
+  }
+}
+
+export const runs = new RunsState();
+
+async function requestFor(job: Job, { dryRun, overrides }: RunOptions): Promise<RunRequest> {
+  const recipe = overrides?.recipe?.(job.recipe) ?? job.recipe;
+  const source =
+    job.input.tab === 'rest'
+      ? await (await import('../rest/run-request')).restRequest(job)
+      : { input: givenInput(job.input) ?? '' };
+  return { recipe, dryRun, language: preferences.language, ...source, ...overrides?.request };
+}
+
+function reportOfError(thrown: unknown): Report {
+  const error = problemOf(thrown);
+  const nothing = { warnings: [], documents: 0, pages: 0, dirty: 0, dirtyRows: [], tables: {} };
+  return error.code === 'cancelled' ? { ...nothing, status: 'cancelled' } : { ...nothing, status: 'failed', error };
+}

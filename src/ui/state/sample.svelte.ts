@@ -1,0 +1,52 @@
+import { SvelteMap } from 'svelte/reactivity';
+import type { Input } from '../../json/input';
+import { problemOf, type Problem } from '../../problem/problem';
+import { givenInput } from '../../storage/work';
+import { callSample } from '../../worker/client';
+import { work } from './work.svelte';
+
+const NONE: Input[] = [];
+
+/** The start of the active job's input, decoded: what the tree and the preview read. */
+class SampleState {
+  #decoded = $state.raw<{ inputs: Input[]; problem?: Problem }>({ inputs: NONE });
+  #supplied = new SvelteMap<string, Input[]>();
+  #encoding = $derived(work.recipe.encoding);
+
+  /** All the pasted text, or all the files; nothing on the REST tab. */
+  readonly given = $derived(givenInput(work.input));
+  readonly inputs: Input[] = $derived(
+    work.input.tab === 'rest' ? (this.#supplied.get(work.job.id) ?? NONE) : this.#decoded.inputs,
+  );
+  /** Why the input could not be decoded. */
+  readonly problem = $derived(this.#decoded.problem);
+
+  /** Gives a job's REST tab its fetched pages or a sample reply. */
+  supply(inputs: Input[], jobId = work.job.id): void {
+    this.#supplied.set(jobId, inputs);
+  }
+
+  /** Keeps the sample in step with the input, for as long as the calling component lives. */
+  follow(): void {
+    $effect(() => {
+      const given = this.given;
+      if (given === undefined) {
+        this.#decoded = { inputs: NONE };
+        return;
+      }
+      const superseded = new AbortController();
+      const { signal } = superseded;
+      void callSample('decodeStart', { given, encoding: this.#encoding }, { signal })
+        .then(
+          (inputs) => ({ inputs }),
+          (error) => ({ inputs: NONE, problem: problemOf(error) }),
+        )
+        .then((decoded) => {
+          if (!signal.aborted) this.#decoded = decoded;
+        });
+      return () => superseded.abort();
+    });
+  }
+}
+
+export const sample = new SampleState();

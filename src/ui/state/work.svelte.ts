@@ -1,0 +1,82 @@
+import type { Recipe } from '../../recipe/schema';
+import { newWork, type Job, type JobInput, type Work } from '../../storage/work';
+import { record, redo, startHistory, undo, type History } from './history';
+
+type Listener = (work: Work, cause: 'edit' | 'load') => void;
+
+/** The open project's work: one immutable value, and the only way to change it. */
+class WorkState {
+  #history = $state.raw(startHistory(newWork()));
+  #listeners: Listener[] = [];
+
+  readonly value: Work = $derived(this.#history.present);
+  readonly job: Job = $derived(this.value.jobs.find(({ id }) => id === this.value.activeJob) ?? this.value.jobs[0]);
+  readonly recipe: Recipe = $derived(this.job.recipe);
+  readonly input: JobInput = $derived(this.job.input);
+  readonly canUndo = $derived(this.#history.past.length > 0);
+  readonly canRedo = $derived(this.#history.future.length > 0);
+
+  /** An undoable change. Changes with one `coalesceKey` in quick succession are undone together. */
+  edit(change: (work: Work) => Work, coalesceKey?: string): void {
+    const next = change(this.value);
+    if (next !== this.value) this.#set(record(this.#history, next, { key: coalesceKey, time: Date.now() }));
+  }
+
+  /** A change that is no step of its own: it is undone with the edit before it. */
+  amend(change: (work: Work) => Work): void {
+    this.#set({ ...this.#history, present: change(this.value) });
+  }
+
+  editJob(change: (job: Job) => Job, coalesceKey?: string): void {
+    const next = change(this.job);
+    if (next !== this.job) this.edit((work) => withJob(work, next), coalesceKey);
+  }
+
+  editRecipe(change: (recipe: Recipe) => Recipe, coalesceKey?: string): void {
+    const recipe = change(this.recipe);
+    if (recipe !== this.recipe) this.editJob((job) => ({ ...job, recipe }), coalesceKey);
+  }
+
+  editInput(change: Partial<JobInput>, coalesceKey?: string): void {
+    this.editJob((job) => ({ ...job, input: { ...job.input, ...change } }), coalesceKey);
+  }
+
+  showTab(tab: JobInput['tab']): void {
+    this.amend((work) => withJob(work, { ...this.job, input: { ...this.input, tab } }));
+  }
+
+  showJob(id: string): void {
+    this.amend((work) => ({ ...work, activeJob: id }));
+  }
+
+  undo(): void {
+    this.#set(undo(this.#history));
+  }
+
+  redo(): void {
+    this.#set(redo(this.#history));
+  }
+
+  /** Takes up another project's work, with nothing to undo. */
+  load(work: Work): void {
+    this.#set(startHistory(work), 'load');
+  }
+
+  /** Calls `listener` after each change. Returns the way to stop. */
+  subscribe(listener: Listener): () => void {
+    this.#listeners = [...this.#listeners, listener];
+    return () => (this.#listeners = this.#listeners.filter((other) => other !== listener));
+  }
+
+  #set(history: History<Work>, cause: 'edit' | 'load' = 'edit'): void {
+    if (history === this.#history) return;
+    this.#history = history;
+    for (const listener of this.#listeners) listener(history.present, cause);
+  }
+}
+
+export const work = new WorkState();
+
+function withJob(work: Work, job: Job): Work {
+  return { ...work, jobs: work.jobs.map((other) => (other.id === job.id ? job : other)) };
+}
