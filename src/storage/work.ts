@@ -14,6 +14,8 @@ export interface Job {
   name: string;
   recipe: Recipe;
   input: JobInput;
+  /** The paths that its input has been seen to hold, so that a new one can be pointed out. */
+  seenPaths?: string[];
 }
 
 /** Each tab keeps what it was given; `tab` says which of them a run reads. The REST source is in the recipe. */

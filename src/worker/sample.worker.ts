@@ -1,10 +1,9 @@
 import { previewCalls } from './calls/preview';
-import { sampleCalls } from './calls/sample';
 import { suggestCalls } from './calls/suggest';
 import { serve } from './serve';
 
 // Work that needs no database has a worker of its own, so that a run or a query never holds up the preview.
-const calls = { ...previewCalls, ...sampleCalls, ...suggestCalls };
+const calls = { ...previewCalls, ...suggestCalls };
 export type SampleCalls = typeof calls;
 
 serve(calls);

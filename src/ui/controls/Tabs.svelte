@@ -21,7 +21,7 @@
 <!-- svelte-ignore a11y_interactive_supports_focus (the selected tab takes the focus) -->
 <div role="tablist" aria-label={label} class={variant} onkeydown={(event) => moveFocus(event, 'row')?.click()}>
   {#each tabs as tab (tab.value)}
-    {@const selected = tab.value === value}
+    {const selected = $derived(tab.value === value)}
     <button
       type="button"
       role="tab"

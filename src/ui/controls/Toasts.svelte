@@ -5,8 +5,8 @@
 
 <div class="toasts" aria-live="polite">
   {#each toasts as toast (toast)}
-    {@const { action } = toast}
-    {@const dismiss = () => toasts.delete(toast)}
+    {const { action } = toast}
+    {const dismiss = () => toasts.delete(toast)}
     <div class="toast">
       <Notice
         tone={toast.tone}

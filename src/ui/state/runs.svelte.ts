@@ -1,4 +1,4 @@
-import { problemOf } from '../../problem/problem';
+import { fail, problemOf } from '../../problem/problem';
 import type { Recipe } from '../../recipe/schema';
 import type { Report, RunProgress } from '../../run/report';
 import type { RunRequest } from '../../run/run';
@@ -6,6 +6,7 @@ import { givenInput, type Job } from '../../storage/work';
 import { createQueue } from '../../task/queue';
 import { callDatabase } from '../../worker/client';
 import { preferences } from './preferences.svelte';
+import { work } from './work.svelte';
 
 export interface RunOptions {
   dryRun?: boolean;
@@ -34,6 +35,7 @@ class RunsState {
   log = $state.raw<FinishedRun[]>([]);
   readonly last: FinishedRun | undefined = $derived(this.log[0]);
 
+  #preparations: ((job: Job) => Promise<void> | void)[] = [];
   #inTurn = createQueue();
   #controller?: AbortController;
 
@@ -44,7 +46,8 @@ class RunsState {
       const { signal } = (this.#controller = new AbortController());
       const onProgress = (progress: RunProgress) => (this.progress = progress);
       this.current = started;
-      const report = await requestFor(job, options)
+      const report = await this.#prepared(job, signal)
+        .then((ready) => requestFor(ready, options))
         .then((request) => callDatabase('run', request, { signal, onProgress }))
         .catch(reportOfError);
       const finished = { ...started, report, milliseconds: Date.now() - started.startedAt };
@@ -56,6 +59,18 @@ class RunsState {
 
   cancel(): void {
     this.#controller?.abort();
+  }
+
+  /** Each run waits for this before it reads its job's recipe. */
+  beforeRun(prepare: (job: Job) => Promise<void> | void): void {
+    this.#preparations.push(prepare);
+  }
+
+  async #prepared(job: Job, signal: AbortSignal): Promise<Job> {
+    const cancelled = new Promise((resolve) => signal.addEventListener('abort', resolve));
+    await Promise.race([cancelled, Promise.all(this.#preparations.map((prepare) => prepare(job)))]);
+    if (signal.aborted) fail('cancelled');
+    return work.value.jobs.find(({ id }) => id === job.id) ?? job;
   }
 }
 

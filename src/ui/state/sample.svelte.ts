@@ -36,7 +36,7 @@ class SampleState {
       }
       const superseded = new AbortController();
       const { signal } = superseded;
-      void callSample('decodeStart', { given, encoding: this.#encoding }, { signal })
+      void callSample('decode', { input: given, encoding: this.#encoding }, { signal })
         .then(
           (inputs) => ({ inputs }),
           (error) => ({ inputs: NONE, problem: problemOf(error) }),

@@ -5,8 +5,8 @@ import { work } from './work.svelte';
 class ViewState {
   screen = $state<'build' | 'explore'>('build');
   results = $state<'preview' | 'dirty' | 'log'>('preview');
-  /** The full path, as `formatPath` spells it, of the node or column that is pointed at. */
-  highlight = $state<string>();
+  /** The column that is pointed at, whether in the tree, the rules or the preview. All three light it. */
+  pointed = $state.raw<{ table: string; column: string }>();
   /** The database table that Explore shows. */
   exploredTable = $state<string>();
 

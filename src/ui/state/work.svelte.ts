@@ -32,6 +32,10 @@ class WorkState {
     if (next !== this.job) this.edit((work) => withJob(work, next), coalesceKey);
   }
 
+  amendJob(change: (job: Job) => Job): void {
+    this.amend((work) => withJob(work, change(this.job)));
+  }
+
   editRecipe(change: (recipe: Recipe) => Recipe, coalesceKey?: string): void {
     const recipe = change(this.recipe);
     if (recipe !== this.recipe) this.editJob((job) => ({ ...job, recipe }), coalesceKey);
@@ -42,7 +46,7 @@ class WorkState {
   }
 
   showTab(tab: JobInput['tab']): void {
-    this.amend((work) => withJob(work, { ...this.job, input: { ...this.input, tab } }));
+    this.amendJob((job) => ({ ...job, input: { ...job.input, tab } }));
   }
 
   showJob(id: string): void {
