@@ -1,3 +1,29 @@
-export const en = {};
+export const en = {
+  storageFull: () =>
+    'The browser’s storage is full, so your latest changes are not saved. Download the project to keep them, or delete projects that you no longer need.',
+  storageRefused: ({ reason }: { reason: string }) =>
+    `The browser refused access to its storage (${reason}). Download the project to keep your work.`,
+  noStorage: () =>
+    'Nothing can be saved here: that takes HTTPS or localhost, and a browser that allows site data. Download the project to keep your work.',
+  newerFormat: () =>
+    'This was saved by a newer version of Rowsmith, and has been left untouched. Close all Rowsmith tabs and open it again to update.',
+  storedPartMissing: () =>
+    'Part of this project is missing from the browser’s storage. Open a downloaded copy of it, if you have one.',
+  nothingToUndo: () => 'There is no run to undo.',
+  workerCrashed: ({ reason }: { reason: string }) =>
+    `The engine crashed (${reason}) and was restarted from the last saved state. If memory ran out, close other tabs or take less data at a time.`,
+  workerNotLoaded: () => 'The engine could not be loaded. Check your connection and reload the page.',
+};
 
-export const zh: typeof en = {};
+export const zh: typeof en = {
+  storageFull: () => '浏览器存储空间已满，最新的更改尚未保存。请下载项目以保留这些更改，或删除不再需要的项目。',
+  storageRefused: ({ reason }) => `浏览器拒绝访问存储（${reason}）。请下载项目以保留你的工作。`,
+  noStorage: () =>
+    '此处无法保存：需要通过 HTTPS 或 localhost 访问，且浏览器允许存储网站数据。请下载项目以保留你的工作。',
+  newerFormat: () => '此内容由更新版本的 Rowsmith 保存，未作任何改动。请关闭所有 Rowsmith 标签页后重新打开以更新。',
+  storedPartMissing: () => '浏览器存储中缺少此项目的部分数据。如有下载的副本，请打开副本。',
+  nothingToUndo: () => '没有可撤销的运行。',
+  workerCrashed: ({ reason }) =>
+    `引擎崩溃（${reason}），已从上次保存的状态重新启动。如果是内存不足，请关闭其他标签页，或减少单次处理的数据量。`,
+  workerNotLoaded: () => '无法加载引擎。请检查网络连接后刷新页面。',
+};

@@ -8,7 +8,7 @@ import type { Control } from '../../task/control';
 
 export const databaseCalls = (session: Session) => ({
   run: (request: RunRequest, control?: Control<RunProgress>) =>
-    session.use((database) => runRecipe(database, request, control)),
+    session.run((database) => runRecipe(database, request, control), request),
   query: ({ sql, parameters }: { sql: string; parameters?: Parameters }) =>
     session.use((database) => query(database, sql, parameters)),
   open: (file: Blob) => session.replace(() => imageOfBlob(file)),
