@@ -1,7 +1,7 @@
 import type { Database } from './database';
 import { readNotes, type ColumnNote, type TableNote } from './notes';
 
-export const DIRTY_TABLE = '_dirty';
+export { DIRTY_TABLE } from '../recipe/names';
 
 export interface TableInfo {
   name: string;

@@ -1,3 +1,93 @@
-export const en = {};
+import type { Caused } from './general';
 
-export const zh: typeof en = {};
+const PATH_FAULTS = {
+  root: { en: 'a path starts with $ or @', zh: '路径应以 $ 或 @ 开头' },
+  dollar: { en: 'this path must start with $', zh: '此路径必须以 $ 开头' },
+  step: { en: "expected . or [ (write a name with spaces or signs as ['a name'])", zh: "此处应为 . 或 [（含空格或符号的名称请写成 ['名称']）" },
+  name: { en: "expected a name, * or [ after the dot (write a name with signs as ['$name'])", zh: "点号后应为名称、* 或 [（含符号的名称请写成 ['$名称']）" },
+  selector: { en: 'expected a quoted name, an index, a slice, * or a ?filter', zh: '此处应为带引号的名称、下标、切片、* 或 ?过滤条件' },
+  bracket: { en: 'expected ] or a comma', zh: '此处应为 ] 或逗号' },
+  parenthesis: { en: 'expected )', zh: '此处应为 )' },
+  index: { en: 'the index is too large', zh: '下标过大' },
+  string: { en: 'the string is not closed, or has a bad escape', zh: '字符串未结束，或转义有误' },
+  operand: { en: 'expected a path, a quoted string, a number or a function', zh: '此处应为路径、带引号的字符串、数字或函数' },
+  operator: { en: 'expected ==, !=, <, <=, >, >=, && or ||', zh: '此处应为 ==、!=、<、<=、>、>=、&& 或 ||' },
+  test: { en: 'a value is no test: compare it with something, using ==', zh: '单独的值不是条件，请用 == 等进行比较' },
+  single: { en: 'only single values can be compared', zh: '只能比较单个值' },
+  function: { en: 'the functions are length, count, value, match and search', zh: '可用的函数有 length、count、value、match 和 search' },
+  arguments: { en: 'the function does not take these arguments', zh: '函数的参数不正确' },
+  nesting: { en: 'it is nested too deeply', zh: '嵌套过深' },
+};
+
+export type PathFault = keyof typeof PATH_FAULTS;
+type Option = { option: string };
+type Name = { name: string };
+type Table = { table: string };
+type Link = { table: string; parent: string };
+
+export const en = {
+  badRecipe: ({ option }: Option & Caused, cause: string) => `The recipe is not valid${option && ` at ${option}`}. ${cause}`,
+  badPath: ({ path, at, fault }: { path: string; at: number; fault: PathFault }) =>
+    `The path “${path}” is wrong at character ${at}: ${PATH_FAULTS[fault].en}.`,
+  unknownOption: ({ option }: Option) => `There is no option “${option}”. Check its spelling.`,
+  optionRequired: ({ option }: Option) => `“${option}” is required.`,
+  optionEmpty: ({ option }: Option) => `“${option}” cannot be empty.`,
+  optionValue: ({ option, found, allowed }: Option & { found: string; allowed: string }) =>
+    `“${option}” cannot be ${found}.${allowed && ` Expected: ${allowed}.`}`,
+  optionNeedsType: ({ option, types }: Option & { types: string }) => `“${option}” goes only with these types: ${types}.`,
+  recipeEncoding: ({ encoding }: { encoding: string }) => `“${encoding}” is not an encoding that browsers know. Try "gbk" or "windows-1252".`,
+  noTables: () => 'The recipe has no table. Add one.',
+  noColumns: ({ table }: Table) => `The table “${table}” has no columns. Add one.`,
+  tooManyColumns: ({ table, limit }: Table & { limit: number }) =>
+    `The table “${table}” would pass SQLite’s limit of ${limit.toLocaleString('en')} columns. Take the object as JSON text, or its entries as rows.`,
+  nameTwice: ({ name }: Name) => `The name “${name}” is used twice (SQLite ignores case). Rename one.`,
+  nameReserved: ({ name }: Name) => `The name “${name}” is reserved. Choose another.`,
+  nameUnwritable: ({ name }: Name) => `The name ${JSON.stringify(name)} holds a character that SQLite cannot keep in a name.`,
+  pathOrVariable: ({ column }: { column: string }) => `The column “${column}” needs a “path” or a “variable”, and not both.`,
+  scalePastPrecision: ({ scale, precision }: { scale: number; precision: number }) =>
+    `A “scale” of ${scale} does not fit in a “precision” of ${precision}.`,
+  unknownTimeZone: ({ timezone }: { timezone: string }) => `“${timezone}” is not a time zone. Write one like "Asia/Shanghai" or "UTC".`,
+  badMask: ({ format }: { format: string }) =>
+    `The format “${format}” is not "unix", "unix-ms" or a mask like dd/MM/yyyy HH:mm:ss. A mask needs yyyy and MM, takes hh only with a, and has other letters in 'quotes'.`,
+  dateNeedsTimeZone: ({ column }: { column: string }) =>
+    `The column “${column}” needs a “timezone”, because the date of a unix time depends on where you are.`,
+  noKeys: ({ table }: Table) => `An upsert into “${table}” needs “keys”: the columns that identify a row.`,
+  unknownKey: ({ key, table }: Table & { key: string }) => `The key “${key}” is not a column of “${table}”.`,
+  unknownParent: ({ table, parent }: Link) => `The parent of “${table}”, “${parent}”, must be another table of the recipe, and not one beneath it.`,
+  rowsOutsideParent: ({ table, parent }: Link) => `The “rows” of “${table}” must begin with the rows of its parent, “${parent}”.`,
+  parentMultiplies: ({ table, parent, path }: Link & { path: string }) =>
+    `“${parent}” is the parent of “${table}”, so “${path}” may not multiply its rows. Move that column to a linked table.`,
+  childMode: ({ table, parent }: Link) => `“${table}” is written as its parent “${parent}” is. Remove its own “mode”.`,
+  tooManyMatches: ({ limit }: { limit: number }) =>
+    `A path matches more than ${limit.toLocaleString('en')} values in one record, which is the limit. Use fewer .. steps.`,
+};
+
+export const zh: typeof en = {
+  badRecipe: ({ option }, cause) => `解析方案有误${option && `（${option}）`}。${cause}`,
+  badPath: ({ path, at, fault }) => `路径“${path}”第 ${at} 个字符有误：${PATH_FAULTS[fault].zh}。`,
+  unknownOption: ({ option }) => `没有“${option}”这个选项，请检查拼写。`,
+  optionRequired: ({ option }) => `必须提供“${option}”。`,
+  optionEmpty: ({ option }) => `“${option}”不能为空。`,
+  optionValue: ({ option, found, allowed }) => `“${option}”不能是 ${found}。${allowed && `应为：${allowed}。`}`,
+  optionNeedsType: ({ option, types }) => `“${option}”只适用于这些类型：${types}。`,
+  recipeEncoding: ({ encoding }) => `浏览器不支持“${encoding}”编码。可尝试 "gbk" 或 "windows-1252"。`,
+  noTables: () => '解析方案中没有表，请添加一个。',
+  noColumns: ({ table }) => `表“${table}”没有字段，请添加一个。`,
+  tooManyColumns: ({ table, limit }) => `表“${table}”将超过 SQLite 的 ${limit} 个字段上限。请把该对象整体取为 JSON 文本，或把各项展开为行。`,
+  nameTwice: ({ name }) => `名称“${name}”重复（SQLite 不区分大小写），请修改其中一个。`,
+  nameReserved: ({ name }) => `“${name}”是保留名称，请换一个。`,
+  nameUnwritable: ({ name }) => `名称 ${JSON.stringify(name)} 含有 SQLite 无法保存的字符。`,
+  pathOrVariable: ({ column }) => `字段“${column}”需要“path”或“variable”，且只能有一个。`,
+  scalePastPrecision: ({ scale, precision }) => `小数位数“scale”（${scale}）不能大于精度“precision”（${precision}）。`,
+  unknownTimeZone: ({ timezone }) => `“${timezone}”不是时区。请写成 "Asia/Shanghai" 或 "UTC" 这样的形式。`,
+  badMask: ({ format }) =>
+    `格式“${format}”不是 "unix"、"unix-ms" 或 yyyy-MM-dd HH:mm:ss 这样的掩码。掩码须含 yyyy 和 MM，hh 须与 a 同用，其他字母须放在单引号内。`,
+  dateNeedsTimeZone: ({ column }) => `字段“${column}”需要时区“timezone”，因为 Unix 时间对应的日期取决于所在时区。`,
+  noKeys: ({ table }) => `对“${table}”执行插入/更新需要“keys”，即用来查找行的关键字段。`,
+  unknownKey: ({ key, table }) => `关键字段“${key}”不是“${table}”的字段。`,
+  unknownParent: ({ table, parent }) => `“${table}”的父表“${parent}”必须是方案中的另一个表，且不能是它的下级表。`,
+  rowsOutsideParent: ({ table, parent }) => `“${table}”的行路径“rows”必须以父表“${parent}”的行路径开头。`,
+  parentMultiplies: ({ table, parent, path }) => `“${parent}”是“${table}”的父表，“${path}”不能把它展开为多行。请把该字段移到关联表。`,
+  childMode: ({ table, parent }) => `“${table}”的写入方式跟随父表“${parent}”，请删除它自己的“mode”。`,
+  tooManyMatches: ({ limit }) => `某个路径在一条记录中匹配了超过 ${limit} 个值，已达上限。请少用 .. 。`,
+};

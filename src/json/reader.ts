@@ -1,0 +1,201 @@
+import { fail, problem } from '../problem/problem';
+import { ByteWriter, decodeText, PADDING } from './byte-writer';
+import { diagnose } from './diagnose';
+import type { Input } from './input';
+import { FIELDS, SPELLING_KEY, SPELLING_LENGTH } from './keys';
+import { FaultError, type Fault } from './place';
+import { scanKey, scanValue } from './scan';
+import { ARRAY, OBJECT, STRING, type Tape } from './tape';
+import { CLOSE_ARRAY, CLOSE_OBJECT, COLON, COMMA, fault, isLineBreak, isSpace, last, OPEN_ARRAY, OPEN_OBJECT, QUOTE, skipSpace } from './tokens';
+
+export const WINDOW_BYTES = 1 << 20;
+export const RECORD_LIMIT_BYTES = 250e6;
+/** A fault this near to a window's end may be due to the cut, and its cause could not be read in any case. */
+const LOOKAHEAD_BYTES = 24;
+
+/** What `next` returns when it has no node. */
+export const NEEDS_MORE = 0;
+export const CLOSED = -1;
+export const UNREADABLE = -2;
+
+export const DOCUMENTS = 0;
+
+/** A place in a list of items: an input's documents, or the children of an array or object too large to hold. */
+export interface Cursor {
+  /** DOCUMENTS, ARRAY or OBJECT. */
+  within: number;
+  /** The end of the last item, or the start of the list. */
+  offset: number;
+  /** The items so far. */
+  count: number;
+  depth: number;
+  /** Whether the documents are JSON Lines; unknown before the first has been read. */
+  lines?: boolean;
+}
+
+export interface UnreadableLine extends Fault {
+  text: string;
+}
+
+export function startOf(input: Input): Cursor {
+  return { within: DOCUMENTS, offset: 0, count: 0, depth: 0, lines: input.format === 'json' ? undefined : true };
+}
+
+/** Scans an input's items one at a time, through a window that the caller moves. Throws FaultError. */
+export class Reader {
+  readonly tape: Tape;
+  readonly input: Input;
+  /** Set when `next` returns UNREADABLE. */
+  unreadable?: UnreadableLine;
+  #start = 0;
+  #limit = 0;
+  #isLast = false;
+  #valueStart = 0;
+  #label = 0;
+
+  constructor(input: Input, tape: Tape) {
+    this.input = input;
+    this.tape = tape;
+  }
+
+  /** Moves the window, which spoils all nodes scanned so far. */
+  async load(start: number, size: number): Promise<void> {
+    // Reading a little too much makes room for the padding without a copy.
+    const read = await readBytes(this.input, start, start + size + 2 * PADDING);
+    let bytes = read;
+    this.#start = start;
+    this.#isLast = read.length < size + 2 * PADDING;
+    this.#limit = this.#isLast ? read.length : size;
+    if (this.#isLast) (bytes = new Uint8Array(read.length + 2 * PADDING)).set(read);
+    this.tape.source = new ByteWriter(bytes.fill(0, this.#limit));
+    this.tape.source.length = this.#limit + PADDING;
+  }
+
+  /** Loads a window at the cursor that is larger than the last if that one started there too. */
+  async loadMore(cursor: Cursor, size: number): Promise<void> {
+    if (!this.isStuck(cursor)) return this.load(cursor.offset, size);
+    if (this.isWidest) {
+      const tooLarge = problem('recordTooLarge', { megabytes: RECORD_LIMIT_BYTES / 1e6 });
+      throw new FaultError({ problem: tooLarge, offset: this.#start + this.#valueStart });
+    }
+    return this.load(cursor.offset, Math.min(this.#limit * 4, RECORD_LIMIT_BYTES));
+  }
+
+  /** After NEEDS_MORE: whether the item at the cursor had a whole window to itself. */
+  isStuck(cursor: Cursor): boolean {
+    return cursor.offset === this.#start && this.#limit > 0;
+  }
+
+  get isWidest(): boolean {
+    return this.#limit >= RECORD_LIMIT_BYTES;
+  }
+
+  /** After NEEDS_MORE: whether a truncated input has no more to give. */
+  get isExhausted(): boolean {
+    return this.#isLast;
+  }
+
+  /** Scans the item after the cursor, moves the cursor past it and returns its node. */
+  next(cursor: Cursor): number {
+    const { tape } = this;
+    const from = cursor.offset - this.#start;
+    if (from < 0 || from > this.#limit) return NEEDS_MORE;
+    const { bytes } = tape.source;
+    let at = skipSpace(bytes, from);
+    this.#valueStart = this.#limit;
+    if (cursor.within === DOCUMENTS) {
+      if (at >= this.#limit) return this.#endsHere() ? CLOSED : NEEDS_MORE;
+      this.#label = 0;
+    } else if (bytes[at] === (cursor.within === ARRAY ? CLOSE_ARRAY : CLOSE_OBJECT)) {
+      cursor.offset = this.#start + at + 1;
+      return CLOSED;
+    } else {
+      at = this.#passToChild(cursor, at);
+      if (at < 0) return this.#afterFault(cursor, ~at);
+    }
+
+    const node = tape.length;
+    this.#valueStart = at;
+    const end = scanValue(tape, at, this.#label, cursor.depth);
+    if (end < 0) return this.#afterFault(cursor, ~end);
+    if (end === this.#limit && !this.#endsHere()) return NEEDS_MORE;
+    if (cursor.within === DOCUMENTS) {
+      // Or else 2024-01-01 would be three numbers.
+      const isWord = tape.kind(node) < STRING;
+      if (isWord && end < this.#limit && !isSpace(bytes[end]) && !startsValue(bytes[end])) {
+        return this.#afterFault(cursor, ~fault('documentEnd', end));
+      }
+      cursor.lines ??= !hasLineBreak(bytes, at, end);
+    }
+    cursor.offset = this.#start + end;
+    cursor.count++;
+    return node;
+  }
+
+  /** After NEEDS_MORE: if the item is an array or object, its key and a cursor at the start of its children. */
+  inside(cursor: Cursor): { key: string | number | null; cursor: Cursor } | undefined {
+    const byte = this.tape.source.bytes[this.#valueStart];
+    if (byte !== OPEN_ARRAY && byte !== OPEN_OBJECT) return undefined;
+    const key = cursor.within === OBJECT ? this.tape.keys.nameOf(this.#label) : cursor.within === ARRAY ? cursor.count : null;
+    const within = byte === OPEN_ARRAY ? ARRAY : OBJECT;
+    return { key, cursor: { within, offset: this.#start + this.#valueStart + 1, count: 0, depth: cursor.depth + 1 } };
+  }
+
+  #endsHere(): boolean {
+    return this.#isLast && !this.input.truncated;
+  }
+
+  /** Passes the comma, and a member's name. Returns the offset of the value, or a fault. */
+  #passToChild(cursor: Cursor, at: number): number {
+    const { bytes } = this.tape.source;
+    if (cursor.count > 0) {
+      if (bytes[at] !== COMMA) return fault(cursor.within === ARRAY ? 'elementEnd' : 'memberEnd', at);
+      at = skipSpace(bytes, at + 1);
+    }
+    // An index too large for a label wraps; the cursor has the true count.
+    this.#label = ~(cursor.count % 2 ** 27);
+    if (cursor.within === ARRAY) return at;
+
+    const spelling = bytes[at] === QUOTE ? scanKey(this.tape, at) : fault('key', at);
+    if (spelling < 0) return spelling;
+    const { fields } = this.tape.keys;
+    this.#label = fields[spelling * FIELDS + SPELLING_KEY];
+    at = skipSpace(bytes, at + 1 + fields[spelling * FIELDS + SPELLING_LENGTH]);
+    return bytes[at] === COLON ? skipSpace(bytes, at + 1) : fault('colon', at);
+  }
+
+  #afterFault(cursor: Cursor, at: number): number {
+    if (at + LOOKAHEAD_BYTES > this.#limit && !this.#endsHere()) return NEEDS_MORE;
+    const { bytes } = this.tape.source;
+    const isDocument = cursor.within === DOCUMENTS;
+    const followsValue = isDocument && cursor.count > 0 && !hasLineBreak(bytes, cursor.offset - this.#start, this.#valueStart);
+    const expected = followsValue && at === this.#valueStart ? 'documentEnd' : last.expected;
+    const cause = diagnose(bytes, at, this.#limit, expected);
+    const isFatal = cause.code === 'notUtf8' || cause.code === 'tooDeep';
+    if (!isDocument || !cursor.lines || followsValue || isFatal) throw new FaultError({ problem: cause, offset: this.#start + at });
+
+    let lineEnd = this.#valueStart;
+    while (lineEnd < this.#limit && !isLineBreak(bytes[lineEnd])) lineEnd++;
+    if (lineEnd === this.#limit && !this.#endsHere()) return NEEDS_MORE;
+    this.unreadable = {
+      problem: at > lineEnd ? problem('endsEarly') : cause,
+      offset: this.#start + Math.min(at, lineEnd),
+      text: decodeText(bytes, this.#valueStart, lineEnd),
+    };
+    cursor.offset = this.#start + lineEnd;
+    cursor.count++;
+    return UNREADABLE;
+  }
+}
+
+export async function readBytes(input: Input, start: number, end: number): Promise<Uint8Array<ArrayBuffer>> {
+  const buffer = await input.bytes.slice(start, end).arrayBuffer().catch(() => fail('unreadableFile', { source: input.name }));
+  return new Uint8Array(buffer);
+}
+
+const startsValue = (byte: number) => byte === OPEN_OBJECT || byte === OPEN_ARRAY || byte === QUOTE;
+
+export function hasLineBreak(bytes: Uint8Array, start: number, end: number): boolean {
+  const part = bytes.subarray(start, end);
+  return part.includes(0x0a) || part.includes(0x0d);
+}

@@ -1,0 +1,89 @@
+import { ARRAY, OBJECT, type Tape } from '../json/tape';
+import { fail } from '../problem/problem';
+import { compileTest } from './filter';
+import type { Path, Selector, Step } from './steps';
+
+/** Unions and `..` can match a node many times over, so a short path could otherwise fill all memory. */
+const MATCH_LIMIT = 60_000_000;
+
+/** Adds to `matches` what a path or step matches from `node`, in RFC 9535's order. */
+export type Matcher = (node: number, root: number, matches: number[]) => void;
+
+/** The nodes that a path matches in the document at `root`. */
+export function select(tape: Tape, root: number, path: Path): number[] {
+  const matches: number[] = [];
+  compileSteps(tape, path.steps)(root, root, matches);
+  return matches;
+}
+
+/** A matcher holds for as long as the tape keeps its table of keys. */
+export function compileSteps(tape: Tape, steps: readonly Step[]): Matcher {
+  const matchers = steps.map((step) => compileStep(tape, step));
+  return (node, root, matches) => {
+    let reached = [node];
+    for (const [index, matcher] of matchers.entries()) {
+      const next = index === matchers.length - 1 ? matches : [];
+      for (const each of reached) matcher(each, root, next);
+      reached = next;
+    }
+    if (matchers.length === 0) matches.push(node);
+  };
+}
+
+export function compileStep(tape: Tape, { descends, selectors }: Step): Matcher {
+  const matchers = selectors.map((selector) => compileSelector(tape, selector));
+  if (!descends && matchers.length === 1) return matchers[0];
+  return function match(node, root, matches) {
+    for (const matcher of matchers) matcher(node, root, matches);
+    if (matches.length > MATCH_LIMIT) fail('tooManyMatches', { limit: MATCH_LIMIT });
+    if (!descends) return;
+    for (let child = tape.first(node); child !== 0; child = tape.next(child)) {
+      if (tape.kind(child) >= OBJECT) match(child, root, matches);
+    }
+  };
+}
+
+/** Goes from a node to its one child of that name or index, or to 0. */
+export function compileChild(tape: Tape, key: string | number): (node: number) => number {
+  if (typeof key === 'number') return (node) => tape.element(node, key);
+  const label = tape.keys.keyOf(key);
+  return (node) => (tape.kind(node) === OBJECT ? tape.child(node, label) : 0);
+}
+
+function compileSelector(tape: Tape, selector: Selector): Matcher {
+  switch (selector.kind) {
+    case 'name':
+    case 'index': {
+      const toChild = compileChild(tape, selector.kind === 'name' ? selector.name : selector.index);
+      return (node, _, matches) => {
+        const child = toChild(node);
+        if (child !== 0) matches.push(child);
+      };
+    }
+    case 'wildcard':
+      return (node, _, matches) => {
+        for (let child = tape.first(node); child !== 0; child = tape.next(child)) matches.push(child);
+      };
+    case 'filter': {
+      const passes = compileTest(tape, selector.test);
+      return (node, root, matches) => {
+        for (let child = tape.first(node); child !== 0; child = tape.next(child)) {
+          if (passes(child, root)) matches.push(child);
+        }
+      };
+    }
+    case 'slice':
+      return (node, _, matches) => {
+        if (tape.kind(node) === ARRAY) addSlice(tape.children(node), selector, matches);
+      };
+  }
+}
+
+function addSlice(elements: number[], { start, end, stride = 1 }: Selector & { kind: 'slice' }, matches: number[]): void {
+  const { length } = elements;
+  const lowest = stride < 0 ? -1 : 0;
+  const bound = (index: number) => Math.min(Math.max(index < 0 ? index + length : index, lowest), length + lowest);
+  const from = bound(start ?? (stride < 0 ? length : 0));
+  const to = bound(end ?? (stride < 0 ? -length - 1 : length));
+  for (let index = from; (to - index) * stride > 0; index += stride) matches.push(elements[index]);
+}

@@ -1,0 +1,58 @@
+/** A parsed JSONPath (RFC 9535). */
+export interface Path {
+  /** `@` is the current node in a filter, and the table's rows in a column. */
+  readonly root: '$' | '@';
+  readonly steps: readonly Step[];
+}
+
+export interface Step {
+  /** `..`: the selectors apply to the node and to all beneath it. */
+  readonly descends: boolean;
+  readonly selectors: readonly Selector[];
+}
+
+export type Selector =
+  | { readonly kind: 'name'; readonly name: string }
+  | { readonly kind: 'index'; readonly index: number }
+  | { readonly kind: 'wildcard' }
+  | { readonly kind: 'slice'; readonly start?: number; readonly end?: number; readonly stride?: number }
+  | { readonly kind: 'filter'; readonly test: Expression };
+
+export type Literal = string | number | bigint | boolean | null;
+export type Comparison = '==' | '!=' | '<' | '<=' | '>' | '>=';
+export type FunctionName = 'length' | 'count' | 'value' | 'match' | 'search';
+
+export type Expression =
+  | { readonly kind: 'literal'; readonly value: Literal }
+  | { readonly kind: 'query'; readonly path: Path }
+  | { readonly kind: 'call'; readonly name: FunctionName; readonly operands: readonly Expression[] }
+  | { readonly kind: 'compare'; readonly operator: Comparison; readonly operands: readonly Expression[] }
+  | { readonly kind: 'not' | 'and' | 'or'; readonly operands: readonly Expression[] };
+
+export const WILDCARD: Step = { descends: false, selectors: [{ kind: 'wildcard' }] };
+
+/** The step to a member by name, or to an element by index. */
+export function childStep(key: string | number): Step {
+  const selector: Selector = typeof key === 'string' ? { kind: 'name', name: key } : { kind: 'index', index: key };
+  return { descends: false, selectors: [selector] };
+}
+
+/** The name or index of a step that can match just one node. */
+export function keyOfStep({ descends, selectors }: Step): string | number | undefined {
+  const [only] = selectors;
+  if (descends || selectors.length > 1) return undefined;
+  return only.kind === 'name' ? only.name : only.kind === 'index' ? only.index : undefined;
+}
+
+export function isPlural(step: Step): boolean {
+  return keyOfStep(step) === undefined;
+}
+
+/** Whether a filter in these steps reads from the document's root. */
+export function readsRoot(steps: readonly Step[]): boolean {
+  const reads = (expression: Expression): boolean =>
+    expression.kind === 'query'
+      ? expression.path.root === '$' || readsRoot(expression.path.steps)
+      : expression.kind !== 'literal' && expression.operands.some(reads);
+  return steps.some((step) => step.selectors.some((selector) => selector.kind === 'filter' && reads(selector.test)));
+}

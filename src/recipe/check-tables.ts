@@ -1,0 +1,99 @@
+import { sharedLength, startsWith } from '../path/format';
+import { parsePath } from '../path/parse';
+import { isPlural } from '../path/steps';
+import { problem, problemOf, type Problem } from '../problem/problem';
+import { checkColumn } from './check-column';
+import { ancestorsOf, linkColumns, parentOf } from './links';
+import type { Mistake } from './mistake';
+import { DIRTY_TABLE, foldName, MAX_COLUMNS } from './names';
+import { fullSteps, pathsOf, rowsSteps } from './rows-path';
+import type { Recipe, TableRule } from './schema';
+
+type At = Mistake['at'];
+
+export function checkTables(recipe: Recipe): Mistake[] {
+  const { tables } = recipe;
+  if (tables.length === 0) return [{ at: ['tables'], problem: problem('noTables') }];
+  const badPaths = tables.map(checkPaths);
+  const pathsParse = badPaths.every((mistakes) => mistakes.length === 0);
+  return [
+    ...checkNames(tables, ['tables'], (name) => name === DIRTY_TABLE || name.startsWith('sqlite_')),
+    ...tables.flatMap((table, index) =>
+      [...badPaths[index], ...checkColumns(recipe, table), ...checkWrite(table), ...(pathsParse ? checkParent(recipe, table) : [])].map(
+        (mistake) => ({ ...mistake, at: ['tables', index, ...mistake.at] }),
+      ),
+    ),
+  ];
+}
+
+export function checkPath(path: string | undefined, at: At, root?: '$'): Mistake[] {
+  try {
+    if (path === undefined || parsePath(path).root === '$' || !root) return [];
+    return [{ at, problem: problem('badPath', { path, at: 1, fault: 'dollar' }) }];
+  } catch (error) {
+    return [{ at, problem: problemOf(error) }];
+  }
+}
+
+function checkPaths({ rows, columns = [], dynamic = [] }: TableRule): Mistake[] {
+  return [
+    ...checkPath(rows, ['rows'], '$'),
+    ...columns.flatMap(({ path }, index) => checkPath(path, ['columns', index, 'path'])),
+    ...dynamic.flatMap(({ path }, index) => checkPath(path, ['dynamic', index, 'path'])),
+  ];
+}
+
+function checkNames(named: { name: string }[], list: At, isReserved: (folded: string) => boolean): Mistake[] {
+  const seen = new Set<string>();
+  return named.flatMap(({ name }, index) => {
+    const at = [...list, index, 'name'];
+    const folded = foldName(name);
+    if (seen.has(folded)) return [{ at, problem: problem('nameTwice', { name }) }];
+    seen.add(folded);
+    if (name.includes('\0') || !name.isWellFormed()) return [{ at, problem: problem('nameUnwritable', { name }) }];
+    return isReserved(folded) ? [{ at, problem: problem('nameReserved', { name }) }] : [];
+  });
+}
+
+function checkColumns(recipe: Recipe, table: TableRule): Mistake[] {
+  const { name, columns = [], dynamic = [] } = table;
+  const links = linkColumns(recipe, table);
+  const count = links.length + columns.length;
+  if (count + dynamic.length === 0) return [{ at: ['columns'], problem: problem('noColumns', { table: name }) }];
+  if (count > MAX_COLUMNS) return [{ at: ['columns'], problem: problem('tooManyColumns', { table: name, limit: MAX_COLUMNS }) }];
+  return [
+    ...checkNames(columns, ['columns'], (folded) => links.includes(folded)),
+    ...columns.flatMap((column, index) => checkColumn(column).map(([option, problem]) => ({ at: ['columns', index, option], problem }))),
+  ];
+}
+
+function checkWrite({ name, write = {}, parent, columns = [], dynamic = [] }: TableRule): Mistake[] {
+  if (parent !== undefined) return [];
+  const at = ['write', 'keys'];
+  const { mode, keys = [] } = write;
+  if (mode !== 'upsert') return [];
+  if (keys.length === 0) return [{ at, problem: problem('noKeys', { table: name }) }];
+  const names = new Set(columns.map((column) => foldName(column.name)));
+  const unknown = dynamic.length > 0 ? [] : keys.filter((key) => !names.has(foldName(key)));
+  return unknown.map((key) => ({ at, problem: problem('unknownKey', { key, table: name }) }));
+}
+
+function checkParent(recipe: Recipe, table: TableRule): Mistake[] {
+  if (table.parent === undefined) return [];
+  const found = (found: Problem) => [{ at: ['parent'], problem: found }];
+  const names = { table: table.name, parent: table.parent };
+  const parent = parentOf(recipe, table);
+  const ancestors = ancestorsOf(recipe, table);
+  if (!parent || ancestors.includes(table)) return found(problem('unknownParent', names));
+
+  const parentRows = rowsSteps(parent);
+  if (!startsWith(rowsSteps(table), parentRows)) return found(problem('rowsOutsideParent', names));
+  const multiplying = pathsOf(parent).find((path) => {
+    const steps = fullSteps(path, parentRows);
+    return steps.slice(sharedLength(steps, parentRows)).some(isPlural);
+  });
+  if (multiplying !== undefined) return found(problem('parentMultiplies', { ...names, path: multiplying }));
+  const mode = table.write?.mode;
+  const differs = mode !== undefined && mode !== (ancestors.at(-1)?.write?.mode ?? 'replace');
+  return differs ? [{ at: ['write', 'mode'], problem: problem('childMode', names) }] : [];
+}

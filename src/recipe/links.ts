@@ -1,0 +1,21 @@
+import { foldName, ID_COLUMN, PARENT_ID_COLUMN } from './names';
+import type { Recipe, TableRule } from './schema';
+
+export function parentOf({ tables }: Recipe, { parent }: TableRule): TableRule | undefined {
+  return parent === undefined ? undefined : tables.find((table) => foldName(table.name) === foldName(parent));
+}
+
+/** A table's parent, its parent's parent and so on, each once even if they form a circle. */
+export function ancestorsOf(recipe: Recipe, table: TableRule): TableRule[] {
+  const ancestors: TableRule[] = [];
+  for (let next = parentOf(recipe, table); next && !ancestors.includes(next); next = parentOf(recipe, next)) {
+    ancestors.push(next);
+  }
+  return ancestors;
+}
+
+/** The columns that link a table to its children and its parent. */
+export function linkColumns(recipe: Recipe, table: TableRule): string[] {
+  const isParent = recipe.tables.some((other) => parentOf(recipe, other) === table);
+  return [...(isParent ? [ID_COLUMN] : []), ...(table.parent === undefined ? [] : [PARENT_ID_COLUMN])];
+}

@@ -1,0 +1,10 @@
+export const MAX_COLUMNS = 2000;
+export const ID_COLUMN = '_id';
+export const PARENT_ID_COLUMN = '_parent_id';
+export const DIRTY_TABLE = '_dirty';
+export const BUILT_IN_VARIABLES = ['source', 'position', 'loadedAt'];
+
+/** SQLite takes names that differ only in ASCII case for one name. */
+export function foldName(name: string): string {
+  return name.replace(/[A-Z]+/g, (letters) => letters.toLowerCase());
+}
