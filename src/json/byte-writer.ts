@@ -50,7 +50,8 @@ export class ByteWriter {
     const { view, length } = this;
     const from = source.view;
     if (count > 256) this.bytes.set(source.bytes.subarray(start, end), length);
-    else for (let done = 0; done < count; done += 4) view.setInt32(length + done, from.getInt32(start + done, true), true);
+    else
+      for (let done = 0; done < count; done += 4) view.setInt32(length + done, from.getInt32(start + done, true), true);
     this.length = length + count;
   }
 

@@ -9,7 +9,10 @@ const LOOKALIKES: [RegExp, (found: string) => Problem][] = [
   [/^[“”‘’„]/, () => problem('curlyQuotes')],
   [/^(\/[/*]|#)/, () => problem('comment')],
   [/^</, () => problem('html')],
-  [/^(-?(NaN|nan|Infinity|inf)|True|False|None|NULL|TRUE|FALSE|undefined)\b/, (word) => problem('notAJsonWord', { word })],
+  [
+    /^(-?(NaN|nan|Infinity|inf)|True|False|None|NULL|TRUE|FALSE|undefined)\b/,
+    (word) => problem('notAJsonWord', { word }),
+  ],
   [/^\ufeff/, () => problem('strayByteOrderMark')],
   // eslint-disable-next-line no-control-regex -- These are the signatures of gzip and zip.
   [/^(\x1f\ufffd|PK\x03\x04)/, () => problem('compressed')],
@@ -22,13 +25,16 @@ const LOOKALIKES: [RegExp, (found: string) => Problem][] = [
 export function diagnose(bytes: Uint8Array, at: number, limit: number, expected: Expected): Problem {
   if (expected === 'shallower') return problem('tooDeep', { limit: MAX_DEPTH });
   const ahead = decodeText(bytes, Math.min(at, limit), Math.min(at + 24, limit));
-  const isCutWord = expected === 'value' && at + 5 > limit && ['true', 'false', 'null'].some((word) => word.startsWith(ahead));
+  const isCutWord =
+    expected === 'value' && at + 5 > limit && ['true', 'false', 'null'].some((word) => word.startsWith(ahead));
   if (at >= limit || isCutWord) return problem('endsEarly');
   if (expected === 'utf8') return problem('notUtf8');
   if (expected === 'escape') return problem('badEscape');
   if (expected === 'character') {
     if (bytes[at] === 0) return problem('nulByte');
-    return isLineBreak(bytes[at]) ? problem('unclosedString') : problem('controlCharacter', { code: codePointOf(ahead) });
+    return isLineBreak(bytes[at])
+      ? problem('unclosedString')
+      : problem('controlCharacter', { code: codePointOf(ahead) });
   }
 
   for (const [pattern, toProblem] of LOOKALIKES) {

@@ -18,7 +18,8 @@ export function doubleOf(tape: Tape, node: number): number {
     else digits = byte > 0x39 ? NaN : digits * 10 + (byte - ZERO);
   }
   // Dividing two doubles that are both exact rounds just once, and so correctly.
-  if (!(digits <= Number.MAX_SAFE_INTEGER && decimals < POWERS_OF_TEN.length)) return Number(decodeText(bytes, start, end));
+  if (!(digits <= Number.MAX_SAFE_INTEGER && decimals < POWERS_OF_TEN.length))
+    return Number(decodeText(bytes, start, end));
   const size = decimals === 0 ? digits : digits / POWERS_OF_TEN[decimals];
   return negative ? -size : size;
 }

@@ -6,7 +6,20 @@ import { FIELDS, SPELLING_KEY, SPELLING_LENGTH } from './keys';
 import { FaultError, type Fault } from './place';
 import { scanKey, scanValue } from './scan';
 import { ARRAY, OBJECT, STRING, type Tape } from './tape';
-import { CLOSE_ARRAY, CLOSE_OBJECT, COLON, COMMA, fault, isLineBreak, isSpace, last, OPEN_ARRAY, OPEN_OBJECT, QUOTE, skipSpace } from './tokens';
+import {
+  CLOSE_ARRAY,
+  CLOSE_OBJECT,
+  COLON,
+  COMMA,
+  fault,
+  isLineBreak,
+  isSpace,
+  last,
+  OPEN_ARRAY,
+  OPEN_OBJECT,
+  QUOTE,
+  skipSpace,
+} from './tokens';
 
 export const WINDOW_BYTES = 1 << 20;
 export const RECORD_LIMIT_BYTES = 250e6;
@@ -136,7 +149,8 @@ export class Reader {
   inside(cursor: Cursor): { key: string | number | null; cursor: Cursor } | undefined {
     const byte = this.tape.source.bytes[this.#valueStart];
     if (byte !== OPEN_ARRAY && byte !== OPEN_OBJECT) return undefined;
-    const key = cursor.within === OBJECT ? this.tape.keys.nameOf(this.#label) : cursor.within === ARRAY ? cursor.count : null;
+    const key =
+      cursor.within === OBJECT ? this.tape.keys.nameOf(this.#label) : cursor.within === ARRAY ? cursor.count : null;
     const within = byte === OPEN_ARRAY ? ARRAY : OBJECT;
     return { key, cursor: { within, offset: this.#start + this.#valueStart + 1, count: 0, depth: cursor.depth + 1 } };
   }
@@ -168,11 +182,13 @@ export class Reader {
     if (at + LOOKAHEAD_BYTES > this.#limit && !this.#endsHere()) return NEEDS_MORE;
     const { bytes } = this.tape.source;
     const isDocument = cursor.within === DOCUMENTS;
-    const followsValue = isDocument && cursor.count > 0 && !hasLineBreak(bytes, cursor.offset - this.#start, this.#valueStart);
+    const followsValue =
+      isDocument && cursor.count > 0 && !hasLineBreak(bytes, cursor.offset - this.#start, this.#valueStart);
     const expected = followsValue && at === this.#valueStart ? 'documentEnd' : last.expected;
     const cause = diagnose(bytes, at, this.#limit, expected);
     const isFatal = cause.code === 'notUtf8' || cause.code === 'tooDeep';
-    if (!isDocument || !cursor.lines || followsValue || isFatal) throw new FaultError({ problem: cause, offset: this.#start + at });
+    if (!isDocument || !cursor.lines || followsValue || isFatal)
+      throw new FaultError({ problem: cause, offset: this.#start + at });
 
     let lineEnd = this.#valueStart;
     while (lineEnd < this.#limit && !isLineBreak(bytes[lineEnd])) lineEnd++;
@@ -189,7 +205,10 @@ export class Reader {
 }
 
 export async function readBytes(input: Input, start: number, end: number): Promise<Uint8Array<ArrayBuffer>> {
-  const buffer = await input.bytes.slice(start, end).arrayBuffer().catch(() => fail('unreadableFile', { source: input.name }));
+  const buffer = await input.bytes
+    .slice(start, end)
+    .arrayBuffer()
+    .catch(() => fail('unreadableFile', { source: input.name }));
   return new Uint8Array(buffer);
 }
 

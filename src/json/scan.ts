@@ -1,6 +1,40 @@
 import { FIELDS, INNER_GUESS, LAST_MET, MARK, NEXT_GUESS, SPELLING_KEY, SPELLING_LENGTH } from './keys';
-import { ARRAY, END, ESCAPED, FALSE, FRACTION, INTEGER, KIND_BITS, KIND_MASK, NEXT, NODE_SIZE, NULL, OBJECT, START, STRING, TAG, TRUE, type Tape } from './tape';
-import { CLOSE_ARRAY, CLOSE_OBJECT, COLON, COMMA, endOfFraction, endOfInteger, endOfString, fault, isDigit, last, MINUS, OPEN_ARRAY, OPEN_OBJECT, QUOTE, skipSpace } from './tokens';
+import {
+  ARRAY,
+  END,
+  ESCAPED,
+  FALSE,
+  FRACTION,
+  INTEGER,
+  KIND_BITS,
+  KIND_MASK,
+  NEXT,
+  NODE_SIZE,
+  NULL,
+  OBJECT,
+  START,
+  STRING,
+  TAG,
+  TRUE,
+  type Tape,
+} from './tape';
+import {
+  CLOSE_ARRAY,
+  CLOSE_OBJECT,
+  COLON,
+  COMMA,
+  endOfFraction,
+  endOfInteger,
+  endOfString,
+  fault,
+  isDigit,
+  last,
+  MINUS,
+  OPEN_ARRAY,
+  OPEN_OBJECT,
+  QUOTE,
+  skipSpace,
+} from './tokens';
 
 export const MAX_DEPTH = 1000;
 

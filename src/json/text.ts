@@ -1,6 +1,17 @@
 import { ByteWriter, decodeText } from './byte-writer';
 import { ARRAY, isString, OBJECT, STRING, type Tape } from './tape';
-import { BACKSLASH, CLOSE_ARRAY, CLOSE_OBJECT, COLON, COMMA, hexValue, OPEN_ARRAY, OPEN_OBJECT, QUOTE, UNESCAPED } from './tokens';
+import {
+  BACKSLASH,
+  CLOSE_ARRAY,
+  CLOSE_OBJECT,
+  COLON,
+  COMMA,
+  hexValue,
+  OPEN_ARRAY,
+  OPEN_OBJECT,
+  QUOTE,
+  UNESCAPED,
+} from './tokens';
 
 const scratch = new ByteWriter();
 
@@ -37,7 +48,7 @@ export function writeJson(tape: Tape, node: number, out: ByteWriter): void {
     return out.byte(QUOTE);
   }
   out.byte(kind === ARRAY ? OPEN_ARRAY : OPEN_OBJECT);
-  for (let child = tape.first(node); child !== 0; ) {
+  for (let child = tape.first(node); child !== 0;) {
     if (kind === OBJECT) {
       tape.keys.writeName(tape.label(child), out);
       out.byte(COLON);
@@ -86,7 +97,12 @@ const ASCII_IN_JSON = Array.from({ length: 0x80 }, (_, code) => [
 ]);
 
 function codeUnitAt(bytes: Uint8Array, at: number): number {
-  return (hexValue(bytes[at]) << 12) | (hexValue(bytes[at + 1]) << 8) | (hexValue(bytes[at + 2]) << 4) | hexValue(bytes[at + 3]);
+  return (
+    (hexValue(bytes[at]) << 12) |
+    (hexValue(bytes[at + 1]) << 8) |
+    (hexValue(bytes[at + 2]) << 4) |
+    hexValue(bytes[at + 3])
+  );
 }
 
 function putMultibyte(bytes: Uint8Array, at: number, code: number): number {

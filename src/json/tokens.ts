@@ -52,7 +52,8 @@ export function endOfString(bytes: Uint8Array, view: DataView, at: number): numb
     // Four bytes at a time: each term sets a byte's top bit if it is a quote, a backslash, a control or not ASCII.
     const word = view.getInt32(at, true);
     const special =
-      (((word ^ 0x22222222) - 0x01010101) | ((word ^ 0x5c5c5c5c) - 0x01010101) | (word - 0x20202020) | word) & 0x80808080;
+      (((word ^ 0x22222222) - 0x01010101) | ((word ^ 0x5c5c5c5c) - 0x01010101) | (word - 0x20202020) | word) &
+      0x80808080;
     if (special === 0) {
       at += 4;
       continue;

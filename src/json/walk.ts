@@ -2,7 +2,19 @@ import { fail } from '../problem/problem';
 import type { Input } from './input';
 import { Keys } from './keys';
 import { FaultError, Locator } from './place';
-import { CLOSED, DOCUMENTS, hasLineBreak, NEEDS_MORE, readBytes, Reader, startOf, UNREADABLE, WINDOW_BYTES, type Cursor, type UnreadableLine } from './reader';
+import {
+  CLOSED,
+  DOCUMENTS,
+  hasLineBreak,
+  NEEDS_MORE,
+  readBytes,
+  Reader,
+  startOf,
+  UNREADABLE,
+  WINDOW_BYTES,
+  type Cursor,
+  type UnreadableLine,
+} from './reader';
 import { NODE_SIZE, Tape } from './tape';
 
 /** Past this many distinct names, they are forgotten, so that id-like keys take no more and more memory. */

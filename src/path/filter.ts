@@ -108,7 +108,8 @@ function areEqual(tape: Tape, left: Operand, right: Operand): boolean {
     tape.children(container).sort((one, other) => tape.label(one) - tape.label(other)),
   );
   const matchesOther = (one: number, index: number) =>
-    tape.label(one) === tape.label(others[index]) && areEqual(tape, operandOf(tape, one), operandOf(tape, others[index]));
+    tape.label(one) === tape.label(others[index]) &&
+    areEqual(tape, operandOf(tape, one), operandOf(tape, others[index]));
   return ones.length === others.length && ones.every(matchesOther);
 }
 

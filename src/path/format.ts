@@ -21,7 +21,9 @@ export function memberStep(key: string | number): string {
 
 /** How many steps two paths begin with in common. */
 export function sharedLength(steps: readonly Step[], others: readonly Step[]): number {
-  const parting = steps.findIndex((step, at) => at >= others.length || (step !== others[at] && formatStep(step) !== formatStep(others[at])));
+  const parting = steps.findIndex(
+    (step, at) => at >= others.length || (step !== others[at] && formatStep(step) !== formatStep(others[at])),
+  );
   return parting < 0 ? steps.length : parting;
 }
 

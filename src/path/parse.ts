@@ -1,5 +1,15 @@
 import { Lexer } from './lexer';
-import { childStep, isPlural, WILDCARD, type Comparison, type Expression, type FunctionName, type Path, type Selector, type Step } from './steps';
+import {
+  childStep,
+  isPlural,
+  WILDCARD,
+  type Comparison,
+  type Expression,
+  type FunctionName,
+  type Path,
+  type Selector,
+  type Step,
+} from './steps';
 
 /** RFC 9535's names, and those of Kettle and DataWorks, which may hold `-` or start with a digit. */
 const DOTTED_NAME = /[\w\u0080-\ud7ff\ue000-\u{10ffff}][-\w\u0080-\ud7ff\ue000-\u{10ffff}]*/uy;
@@ -115,7 +125,8 @@ function call(lexer: Lexer): Expression {
   do operands.push(operand(lexer));
   while (lexer.takeSpaced(','));
   if (!lexer.takeSpaced(')')) lexer.refuse('parenthesis');
-  const fits = (given: Expression, index: number) => (takes[index] === 'nodes' ? given.kind === 'query' : isValue(given));
+  const fits = (given: Expression, index: number) =>
+    takes[index] === 'nodes' ? given.kind === 'query' : isValue(given);
   if (operands.length !== takes.length || !operands.every(fits)) lexer.refuse('arguments', start);
   return { kind: 'call', name: name as FunctionName, operands };
 }

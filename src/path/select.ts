@@ -79,7 +79,11 @@ function compileSelector(tape: Tape, selector: Selector): Matcher {
   }
 }
 
-function addSlice(elements: number[], { start, end, stride = 1 }: Selector & { kind: 'slice' }, matches: number[]): void {
+function addSlice(
+  elements: number[],
+  { start, end, stride = 1 }: Selector & { kind: 'slice' },
+  matches: number[],
+): void {
   const { length } = elements;
   const lowest = stride < 0 ? -1 : 0;
   const bound = (index: number) => Math.min(Math.max(index < 0 ? index + length : index, lowest), length + lowest);

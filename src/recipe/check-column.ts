@@ -20,14 +20,16 @@ export const UNIX_FORMATS = new Map([
 export function checkColumn(rule: ColumnRule): [keyof ColumnRule, Problem][] {
   const { name: column, type = 'auto', format, timezone, precision = Infinity, scale = 0 } = rule;
   const found: [keyof ColumnRule, Problem][] = [];
-  if ((rule.path === undefined) === (rule.variable === undefined)) found.push(['path', problem('pathOrVariable', { column })]);
+  if ((rule.path === undefined) === (rule.variable === undefined))
+    found.push(['path', problem('pathOrVariable', { column })]);
   for (const [option, types] of Object.entries(TYPE_OPTIONS) as [keyof ColumnRule, ColumnType[]][]) {
     if (rule[option] !== undefined && !types.includes(type)) {
       found.push([option, problem('optionNeedsType', { option, types: types.join(', ') })]);
     }
   }
   if (scale > precision) found.push(['scale', problem('scalePastPrecision', { scale, precision })]);
-  if (timezone !== undefined && !isTimeZone(timezone)) found.push(['timezone', problem('unknownTimeZone', { timezone })]);
+  if (timezone !== undefined && !isTimeZone(timezone))
+    found.push(['timezone', problem('unknownTimeZone', { timezone })]);
   if (format === undefined) return found;
   if (!UNIX_FORMATS.has(format)) {
     if (!parseMask(format)) found.push(['format', problem('badMask', { format })]);

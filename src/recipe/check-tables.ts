@@ -19,9 +19,12 @@ export function checkTables(recipe: Recipe): Mistake[] {
   return [
     ...checkNames(tables, ['tables'], (name) => name === DIRTY_TABLE || name.startsWith('sqlite_')),
     ...tables.flatMap((table, index) =>
-      [...badPaths[index], ...checkColumns(recipe, table), ...checkWrite(table), ...(pathsParse ? checkParent(recipe, table) : [])].map(
-        (mistake) => ({ ...mistake, at: ['tables', index, ...mistake.at] }),
-      ),
+      [
+        ...badPaths[index],
+        ...checkColumns(recipe, table),
+        ...checkWrite(table),
+        ...(pathsParse ? checkParent(recipe, table) : []),
+      ].map((mistake) => ({ ...mistake, at: ['tables', index, ...mistake.at] })),
     ),
   ];
 }
@@ -60,10 +63,13 @@ function checkColumns(recipe: Recipe, table: TableRule): Mistake[] {
   const links = linkColumns(recipe, table);
   const count = links.length + columns.length;
   if (count + dynamic.length === 0) return [{ at: ['columns'], problem: problem('noColumns', { table: name }) }];
-  if (count > MAX_COLUMNS) return [{ at: ['columns'], problem: problem('tooManyColumns', { table: name, limit: MAX_COLUMNS }) }];
+  if (count > MAX_COLUMNS)
+    return [{ at: ['columns'], problem: problem('tooManyColumns', { table: name, limit: MAX_COLUMNS }) }];
   return [
     ...checkNames(columns, ['columns'], (folded) => links.includes(folded)),
-    ...columns.flatMap((column, index) => checkColumn(column).map(([option, problem]) => ({ at: ['columns', index, option], problem }))),
+    ...columns.flatMap((column, index) =>
+      checkColumn(column).map(([option, problem]) => ({ at: ['columns', index, option], problem })),
+    ),
   ];
 }
 

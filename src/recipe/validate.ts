@@ -51,7 +51,8 @@ function problemOfIssue(issue: core.$ZodIssue): Problem {
   const option = String(issue.path.at(-1) ?? 'recipe');
   if (issue.input === undefined) return problem('optionRequired', { option });
   if (issue.code === 'too_small' && issue.origin !== 'number') return problem('optionEmpty', { option });
-  const found = typeof issue.input === 'object' && issue.input ? (Array.isArray(issue.input) ? '[…]' : '{…}') : String(issue.input);
+  const found =
+    typeof issue.input === 'object' && issue.input ? (Array.isArray(issue.input) ? '[…]' : '{…}') : String(issue.input);
   return problem('optionValue', { option, found: found.slice(0, 60), allowed: allowedBy(issue).join(', ') });
 }
 
@@ -62,5 +63,9 @@ function allowedBy(issue: core.$ZodIssue): string[] {
   if (issue.code === 'too_big') return [`≤ ${issue.maximum}`];
   if (issue.code !== 'invalid_union') return [];
   const { options } = issue as { options?: unknown[] };
-  return options?.map((option) => JSON.stringify(option)) ?? [...new Set(issue.errors.flatMap(([first]) => allowedBy(first)))];
+  return (
+    options?.map((option) => JSON.stringify(option)) ?? [
+      ...new Set(issue.errors.flatMap(([first]) => allowedBy(first))),
+    ]
+  );
 }

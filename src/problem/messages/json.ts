@@ -22,19 +22,28 @@ export const en = {
   commaBetweenDocuments: () => 'A comma follows a whole JSON value. Remove it, or put [ and ] around the values.',
   unquotedKey: () => 'This key has no quotes. Put it in double quotes.',
   unclosedString: () => 'The line ends inside a string. Close the string, or write the line break as \\n.',
-  controlCharacter: ({ code }: { code: string }) => `A string holds the control character ${code}. Write it as an escape, like \\t.`,
+  controlCharacter: ({ code }: { code: string }) =>
+    `A string holds the control character ${code}. Write it as an escape, like \\t.`,
   badEscape: () => 'This is not a JSON escape. Write a backslash as \\\\.',
-  badNumber: () => 'This is not a JSON number: it has a leading zero or lacks a digit. Correct it, or put it in quotes.',
-  notUtf8: () => 'These bytes are not valid UTF-8. Choose the file’s encoding (GBK or Windows-1252, say), or save it as UTF-8.',
-  nulByte: () => 'There is a NUL byte here. The file may be binary, or UTF-16 with no byte order mark: choose its encoding.',
+  badNumber: () =>
+    'This is not a JSON number: it has a leading zero or lacks a digit. Correct it, or put it in quotes.',
+  notUtf8: () =>
+    'These bytes are not valid UTF-8. Choose the file’s encoding (GBK or Windows-1252, say), or save it as UTF-8.',
+  nulByte: () =>
+    'There is a NUL byte here. The file may be binary, or UTF-16 with no byte order mark: choose its encoding.',
   compressed: () => 'This is a compressed file. Unpack it, or if it is gzip, give it a name that ends in .gz.',
-  strayByteOrderMark: () => 'A byte order mark stands inside the text, as when files are joined. Load the files separately.',
-  oddSpace: ({ code }: { code: string }) => `The invisible character ${code} is not white space in JSON. Replace it with a plain space.`,
-  unexpectedText: ({ expected, found }: Unexpected) => `This is not valid JSON: expected ${EXPECTED[expected].en}, but found “${found}”.`,
-  tooDeep: ({ limit }: { limit: number }) => `The JSON is nested more than ${limit.toLocaleString('en')} levels deep, which is the limit.`,
+  strayByteOrderMark: () =>
+    'A byte order mark stands inside the text, as when files are joined. Load the files separately.',
+  oddSpace: ({ code }: { code: string }) =>
+    `The invisible character ${code} is not white space in JSON. Replace it with a plain space.`,
+  unexpectedText: ({ expected, found }: Unexpected) =>
+    `This is not valid JSON: expected ${EXPECTED[expected].en}, but found “${found}”.`,
+  tooDeep: ({ limit }: { limit: number }) =>
+    `The JSON is nested more than ${limit.toLocaleString('en')} levels deep, which is the limit.`,
   recordTooLarge: ({ megabytes }: { megabytes: number }) =>
     `The value that starts here passes the limit of ${megabytes} MB for one record. A larger document is read piece by piece when rows go by names to one wildcard, like $.data[*], and no column takes it whole.`,
-  unreadableFile: ({ source }: { source: string }) => `${source || 'The input'} can no longer be read. If the file was moved or changed, choose it again.`,
+  unreadableFile: ({ source }: { source: string }) =>
+    `${source || 'The input'} can no longer be read. If the file was moved or changed, choose it again.`,
 };
 
 export const zh: typeof en = {

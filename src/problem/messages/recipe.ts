@@ -3,18 +3,33 @@ import type { Caused } from './general';
 const PATH_FAULTS = {
   root: { en: 'a path starts with $ or @', zh: '路径应以 $ 或 @ 开头' },
   dollar: { en: 'this path must start with $', zh: '此路径必须以 $ 开头' },
-  step: { en: "expected . or [ (write a name with spaces or signs as ['a name'])", zh: "此处应为 . 或 [（含空格或符号的名称请写成 ['名称']）" },
-  name: { en: "expected a name, * or [ after the dot (write a name with signs as ['$name'])", zh: "点号后应为名称、* 或 [（含符号的名称请写成 ['$名称']）" },
-  selector: { en: 'expected a quoted name, an index, a slice, * or a ?filter', zh: '此处应为带引号的名称、下标、切片、* 或 ?过滤条件' },
+  step: {
+    en: "expected . or [ (write a name with spaces or signs as ['a name'])",
+    zh: "此处应为 . 或 [（含空格或符号的名称请写成 ['名称']）",
+  },
+  name: {
+    en: "expected a name, * or [ after the dot (write a name with signs as ['$name'])",
+    zh: "点号后应为名称、* 或 [（含符号的名称请写成 ['$名称']）",
+  },
+  selector: {
+    en: 'expected a quoted name, an index, a slice, * or a ?filter',
+    zh: '此处应为带引号的名称、下标、切片、* 或 ?过滤条件',
+  },
   bracket: { en: 'expected ] or a comma', zh: '此处应为 ] 或逗号' },
   parenthesis: { en: 'expected )', zh: '此处应为 )' },
   index: { en: 'the index is too large', zh: '下标过大' },
   string: { en: 'the string is not closed, or has a bad escape', zh: '字符串未结束，或转义有误' },
-  operand: { en: 'expected a path, a quoted string, a number or a function', zh: '此处应为路径、带引号的字符串、数字或函数' },
+  operand: {
+    en: 'expected a path, a quoted string, a number or a function',
+    zh: '此处应为路径、带引号的字符串、数字或函数',
+  },
   operator: { en: 'expected ==, !=, <, <=, >, >=, && or ||', zh: '此处应为 ==、!=、<、<=、>、>=、&& 或 ||' },
   test: { en: 'a value is no test: compare it with something, using ==', zh: '单独的值不是条件，请用 == 等进行比较' },
   single: { en: 'only single values can be compared', zh: '只能比较单个值' },
-  function: { en: 'the functions are length, count, value, match and search', zh: '可用的函数有 length、count、value、match 和 search' },
+  function: {
+    en: 'the functions are length, count, value, match and search',
+    zh: '可用的函数有 length、count、value、match 和 search',
+  },
   arguments: { en: 'the function does not take these arguments', zh: '函数的参数不正确' },
   nesting: { en: 'it is nested too deeply', zh: '嵌套过深' },
 };
@@ -26,7 +41,8 @@ type Table = { table: string };
 type Link = { table: string; parent: string };
 
 export const en = {
-  badRecipe: ({ option }: Option & Caused, cause: string) => `The recipe is not valid${option && ` at ${option}`}. ${cause}`,
+  badRecipe: ({ option }: Option & Caused, cause: string) =>
+    `The recipe is not valid${option && ` at ${option}`}. ${cause}`,
   badPath: ({ path, at, fault }: { path: string; at: number; fault: PathFault }) =>
     `The path “${path}” is wrong at character ${at}: ${PATH_FAULTS[fault].en}.`,
   unknownOption: ({ option }: Option) => `There is no option “${option}”. Check its spelling.`,
@@ -34,27 +50,34 @@ export const en = {
   optionEmpty: ({ option }: Option) => `“${option}” cannot be empty.`,
   optionValue: ({ option, found, allowed }: Option & { found: string; allowed: string }) =>
     `“${option}” cannot be ${found}.${allowed && ` Expected: ${allowed}.`}`,
-  optionNeedsType: ({ option, types }: Option & { types: string }) => `“${option}” goes only with these types: ${types}.`,
-  recipeEncoding: ({ encoding }: { encoding: string }) => `“${encoding}” is not an encoding that browsers know. Try "gbk" or "windows-1252".`,
+  optionNeedsType: ({ option, types }: Option & { types: string }) =>
+    `“${option}” goes only with these types: ${types}.`,
+  recipeEncoding: ({ encoding }: { encoding: string }) =>
+    `“${encoding}” is not an encoding that browsers know. Try "gbk" or "windows-1252".`,
   noTables: () => 'The recipe has no table. Add one.',
   noColumns: ({ table }: Table) => `The table “${table}” has no columns. Add one.`,
   tooManyColumns: ({ table, limit }: Table & { limit: number }) =>
     `The table “${table}” would pass SQLite’s limit of ${limit.toLocaleString('en')} columns. Take the object as JSON text, or its entries as rows.`,
   nameTwice: ({ name }: Name) => `The name “${name}” is used twice (SQLite ignores case). Rename one.`,
   nameReserved: ({ name }: Name) => `The name “${name}” is reserved. Choose another.`,
-  nameUnwritable: ({ name }: Name) => `The name ${JSON.stringify(name)} holds a character that SQLite cannot keep in a name.`,
-  pathOrVariable: ({ column }: { column: string }) => `The column “${column}” needs a “path” or a “variable”, and not both.`,
+  nameUnwritable: ({ name }: Name) =>
+    `The name ${JSON.stringify(name)} holds a character that SQLite cannot keep in a name.`,
+  pathOrVariable: ({ column }: { column: string }) =>
+    `The column “${column}” needs a “path” or a “variable”, and not both.`,
   scalePastPrecision: ({ scale, precision }: { scale: number; precision: number }) =>
     `A “scale” of ${scale} does not fit in a “precision” of ${precision}.`,
-  unknownTimeZone: ({ timezone }: { timezone: string }) => `“${timezone}” is not a time zone. Write one like "Asia/Shanghai" or "UTC".`,
+  unknownTimeZone: ({ timezone }: { timezone: string }) =>
+    `“${timezone}” is not a time zone. Write one like "Asia/Shanghai" or "UTC".`,
   badMask: ({ format }: { format: string }) =>
     `The format “${format}” is not "unix", "unix-ms" or a mask like dd/MM/yyyy HH:mm:ss. A mask needs yyyy and MM, takes hh only with a, and has other letters in 'quotes'.`,
   dateNeedsTimeZone: ({ column }: { column: string }) =>
     `The column “${column}” needs a “timezone”, because the date of a unix time depends on where you are.`,
   noKeys: ({ table }: Table) => `An upsert into “${table}” needs “keys”: the columns that identify a row.`,
   unknownKey: ({ key, table }: Table & { key: string }) => `The key “${key}” is not a column of “${table}”.`,
-  unknownParent: ({ table, parent }: Link) => `The parent of “${table}”, “${parent}”, must be another table of the recipe, and not one beneath it.`,
-  rowsOutsideParent: ({ table, parent }: Link) => `The “rows” of “${table}” must begin with the rows of its parent, “${parent}”.`,
+  unknownParent: ({ table, parent }: Link) =>
+    `The parent of “${table}”, “${parent}”, must be another table of the recipe, and not one beneath it.`,
+  rowsOutsideParent: ({ table, parent }: Link) =>
+    `The “rows” of “${table}” must begin with the rows of its parent, “${parent}”.`,
   parentMultiplies: ({ table, parent, path }: Link & { path: string }) =>
     `“${parent}” is the parent of “${table}”, so “${path}” may not multiply its rows. Move that column to a linked table.`,
   childMode: ({ table, parent }: Link) => `“${table}” is written as its parent “${parent}” is. Remove its own “mode”.`,
@@ -73,7 +96,8 @@ export const zh: typeof en = {
   recipeEncoding: ({ encoding }) => `浏览器不支持“${encoding}”编码。可尝试 "gbk" 或 "windows-1252"。`,
   noTables: () => '解析方案中没有表，请添加一个。',
   noColumns: ({ table }) => `表“${table}”没有字段，请添加一个。`,
-  tooManyColumns: ({ table, limit }) => `表“${table}”将超过 SQLite 的 ${limit} 个字段上限。请把该对象整体取为 JSON 文本，或把各项展开为行。`,
+  tooManyColumns: ({ table, limit }) =>
+    `表“${table}”将超过 SQLite 的 ${limit} 个字段上限。请把该对象整体取为 JSON 文本，或把各项展开为行。`,
   nameTwice: ({ name }) => `名称“${name}”重复（SQLite 不区分大小写），请修改其中一个。`,
   nameReserved: ({ name }) => `“${name}”是保留名称，请换一个。`,
   nameUnwritable: ({ name }) => `名称 ${JSON.stringify(name)} 含有 SQLite 无法保存的字符。`,
@@ -87,7 +111,8 @@ export const zh: typeof en = {
   unknownKey: ({ key, table }) => `关键字段“${key}”不是“${table}”的字段。`,
   unknownParent: ({ table, parent }) => `“${table}”的父表“${parent}”必须是方案中的另一个表，且不能是它的下级表。`,
   rowsOutsideParent: ({ table, parent }) => `“${table}”的行路径“rows”必须以父表“${parent}”的行路径开头。`,
-  parentMultiplies: ({ table, parent, path }) => `“${parent}”是“${table}”的父表，“${path}”不能把它展开为多行。请把该字段移到关联表。`,
+  parentMultiplies: ({ table, parent, path }) =>
+    `“${parent}”是“${table}”的父表，“${path}”不能把它展开为多行。请把该字段移到关联表。`,
   childMode: ({ table, parent }) => `“${table}”的写入方式跟随父表“${parent}”，请删除它自己的“mode”。`,
   tooManyMatches: ({ limit }) => `某个路径在一条记录中匹配了超过 ${limit} 个值，已达上限。请少用 .. 。`,
 };
