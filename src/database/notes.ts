@@ -24,7 +24,7 @@ export interface ColumnNote {
 }
 
 const OPENING = '/*rowsmith ';
-const TOKEN = /\/\*[^]*?\*\/|--.*|(?:"[^"]*")+|(?:'[^']*')+|(?:`[^`]*`)+|\[[^\]]*\]|[\w$\u0080-\uffff]+|\S/g;
+export const TOKEN = /\/\*[^]*?\*\/|--.*|(?:"[^"]*")+|(?:'[^']*')+|(?:`[^`]*`)+|\[[^\]]*\]|[\w$\u0080-\uffff]+|\S/g;
 
 export function noteComment(note: TableNote | ColumnNote): string {
   return `${OPENING}${JSON.stringify(note).replaceAll('*', '\\u002a')}*/`;

@@ -7,6 +7,7 @@ import * as input from './messages/input';
 import * as rest from './messages/rest';
 import * as exporting from './messages/export';
 import * as storage from './messages/storage';
+import * as explore from './messages/explore';
 import type { Problem } from './problem';
 
 export type Language = 'en' | 'zh';
@@ -21,6 +22,7 @@ const en = {
   ...rest.en,
   ...exporting.en,
   ...storage.en,
+  ...explore.en,
 };
 
 export type Messages = typeof en;
@@ -35,6 +37,7 @@ const zh: Messages = {
   ...rest.zh,
   ...exporting.zh,
   ...storage.zh,
+  ...explore.zh,
 };
 
 /** Puts a problem into words. A detail named `cause` is itself a problem, and reaches its message in words. */
