@@ -1,6 +1,6 @@
 import { cellOf, type Cell } from './cells';
 import { isFiniteNumber } from './profile';
-import type { Relation } from './relation';
+import type { Narrowed } from './relation';
 import { eachRow } from './select';
 
 export const CHART_KINDS = ['bar', 'line', 'scatter'] as const;
@@ -25,11 +25,11 @@ const MOST_MARKS = { bar: 50, line: 2000, scatter: 4000 };
 const AGGREGATES = { sum: 'total', average: 'avg', minimum: 'min', maximum: 'max' };
 
 /** Past its bound, a bar chart keeps the largest bars, and the others keep evenly spaced points. */
-export function chartData(relation: Relation, where: string, chart: Chart): ChartData {
+export function chartData(relation: Narrowed, chart: Chart): ChartData {
   const most = MOST_MARKS[chart.kind];
   let marks: ChartData['marks'] = [];
   let [total, stride] = [0, 1];
-  eachRow(relation.database, marksQuery(relation, where, chart), (row) => {
+  eachRow(relation.database, marksQuery(relation, chart), (row) => {
     if (total++ % stride !== 0 || (chart.kind === 'bar' && marks.length === most)) return;
     marks.push({ x: cellOf(row, 0), y: row.number(1) });
     if (marks.length > most) [marks, stride] = [marks.filter((_, index) => index % 2 === 0), stride * 2];
@@ -37,7 +37,7 @@ export function chartData(relation: Relation, where: string, chart: Chart): Char
   return { marks, total };
 }
 
-function marksQuery({ from, columns }: Relation, where: string, { kind, x, y, measure }: Chart): string {
+function marksQuery({ from, columns, where }: Narrowed, { kind, x, y, measure }: Chart): string {
   const pairs = `(SELECT ${columns[x]} AS x, ${y === undefined ? 1 : columns[y]} AS y FROM ${from} ${where})`;
   const usable = `FROM ${pairs} WHERE ${isFiniteNumber('y')} ${kind === 'bar' ? '' : 'AND x IS NOT NULL'}`;
   if (kind === 'scatter' && y !== undefined) return `SELECT x, y ${usable}`;

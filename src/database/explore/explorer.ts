@@ -5,7 +5,7 @@ import { whereClause } from './filter';
 import type { Listing, OpenListing, ResultSource, RowSource } from './listing';
 import { literal } from './literal';
 import { orderClause, orderRows, type Order } from './order';
-import { queryRelation, tableRelation, type Relation } from './relation';
+import { queryRelation, tableRelation, type Narrowed, type Relation } from './relation';
 import { runScript, type ScriptRun } from './script';
 import type { Snapshot } from './snapshot';
 
@@ -34,9 +34,9 @@ export class Explorer {
   }
 
   open(listing: Listing): OpenListing {
-    const { relation, where } = this.narrow(listing);
+    const relation = this.narrow(listing);
     this.#dropOrder(listing.source.kind);
-    const order = orderRows(relation, where, listing.sort);
+    const order = orderRows(relation, relation.where, listing.sort);
     const id = freshId();
     const version = relation.database === this.database ? this.#version() : undefined;
     this.#orders.set(listing.source.kind, { id, order, version });
@@ -50,9 +50,9 @@ export class Explorer {
     return held.order;
   }
 
-  narrow(listing: Listing): { relation: Relation; where: string } {
+  narrow(listing: Listing): Narrowed {
     const relation = this.#relationOf(listing.source);
-    return { relation, where: whereClause(relation, listing) };
+    return { ...relation, where: whereClause(relation, listing) };
   }
 
   /** A SELECT of the listing's rows in the user's database. */

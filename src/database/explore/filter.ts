@@ -8,9 +8,7 @@ export type Comparison = (typeof COMPARISONS)[number];
 
 /** `is` matches a stored value; the other tests take text as a person typed it. */
 export type Filter = { column: number } & (
-  | { test: 'contains' | Comparison; text: string }
-  | { test: 'is'; value: Value }
-  | { test: 'null' | 'notNull' }
+  { test: 'contains' | Comparison; text: string } | { test: 'is'; value: Value } | { test: 'null' | 'notNull' }
 );
 
 /** The rows that pass every filter and hold the search text in some column. */

@@ -24,7 +24,11 @@ const MOST_TRIALS = 100;
 
 /** The tokens of `sql`, less comments and the semicolons around it. */
 export function tokensOf(sql: string): Token[] {
-  const tokens = Array.from(sql.matchAll(TOKEN), ({ 0: text, index }) => ({ text, from: index, to: index + text.length }));
+  const tokens = Array.from(sql.matchAll(TOKEN), ({ 0: text, index }) => ({
+    text,
+    from: index,
+    to: index + text.length,
+  }));
   const words = tokens.filter(({ text }) => !/^(--|\/\*)/.test(text));
   const isWord = ({ text }: Token) => text !== ';';
   return words.slice(words.findIndex(isWord), words.findLastIndex(isWord) + 1);

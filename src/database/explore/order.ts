@@ -93,7 +93,12 @@ function orderInWindows(relation: Relation, where: string): Order {
   };
 }
 
-function copyRows({ database, from, columns, names }: Relation, clauses: string, bytes: number, rows: number): Snapshot {
+function copyRows(
+  { database, from, columns, names }: Relation,
+  clauses: string,
+  bytes: number,
+  rows: number,
+): Snapshot {
   return withStatement(database, `SELECT ${columns.join()} FROM ${from} ${clauses}`, (statement) =>
     takeSnapshot(database, statement, names, { bytes, rows }),
   );

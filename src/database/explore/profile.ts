@@ -1,6 +1,6 @@
 import { FLOAT, INTEGER, NULL } from '../statement';
 import { cellOf, type Cell } from './cells';
-import type { Relation } from './relation';
+import type { Narrowed } from './relation';
 import { eachRow } from './select';
 
 export interface ColumnProfile {
@@ -19,8 +19,8 @@ export interface ColumnProfile {
 const TOP_VALUES = 8;
 const BINS = 20;
 
-/** Exact, over all the rows that `where` leaves. */
-export function profileColumn({ database, from, columns }: Relation, where: string, column: number): ColumnProfile {
+/** Exact, over all the rows. */
+export function profileColumn({ database, from, columns, where }: Narrowed, column: number): ColumnProfile {
   const values = `(SELECT ${columns[column]} AS value FROM ${from} ${where})`;
   const [[min, max, mean]] = database.run(
     `SELECT min(value), max(value), avg(value) FROM ${values} WHERE ${isFiniteNumber('value')}`,

@@ -16,12 +16,19 @@ export interface Relation {
   rowid?: string;
 }
 
+/** Those rows of a relation that a WHERE clause leaves. An empty `where` leaves all. */
+export interface Narrowed extends Relation {
+  where: string;
+}
+
 const ROWID_NAMES = ['rowid', '_rowid_', 'oid'];
 
 export function tableRelation(database: Database, name: string): Relation {
   const table = describeTable(database, name) ?? fail('tableGone', { table: name });
   const names = table.columns.map((column) => column.name);
-  const lacksRowid = database.value(`SELECT wr OR type = 'view' FROM pragma_table_list(?) WHERE schema = 'main'`, [name]);
+  const lacksRowid = database.value(`SELECT wr OR type = 'view' FROM pragma_table_list(?) WHERE schema = 'main'`, [
+    name,
+  ]);
   const rowid = lacksRowid ? undefined : ROWID_NAMES.find((alias) => !names.some((own) => own.toLowerCase() === alias));
   return { database, from: inMain(name), names, columns: names.map(quoteName), rowid };
 }

@@ -1,3 +1,3 @@
-export const en = {};
+export const en = { completions: 'Completions' };
 
-export const zh: typeof en = {};
+export const zh: typeof en = { completions: '补全建议' };

@@ -1,0 +1,34 @@
+import { readValues } from '../../../../src/database/explore/cells';
+import { Explorer } from '../../../../src/database/explore/explorer';
+import type { Listing, RowSource } from '../../../../src/database/explore/listing';
+import { emptyDatabase } from '../../../support/database';
+
+export function explorerOf(sql: string): Explorer {
+  const database = emptyDatabase();
+  database.run(sql);
+  return new Explorer(database);
+}
+
+export function listingOf(source: string | RowSource | undefined, choices: Partial<Listing> = {}): Listing {
+  if (!source) throw new Error('The script gave no result');
+  return {
+    source: typeof source === 'string' ? { kind: 'table', name: source } : source,
+    search: '',
+    filters: [],
+    ...choices,
+  };
+}
+
+export function rowsOf(explorer: Explorer, listing: Listing) {
+  const { id, count } = explorer.open(listing);
+  return readValues(explorer.order(id), {
+    row: 0,
+    rows: count,
+    column: 0,
+    columns: explorer.narrow(listing).names.length,
+  });
+}
+
+/** A query of the numbers from 1 to `last`, as `n`. */
+export const series = (last: number) =>
+  `(WITH RECURSIVE s(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM s WHERE n < ${last}) SELECT n FROM s)`;
