@@ -1,4 +1,5 @@
 import type { Parameters } from '../database/statement';
+import type { ExportProgress, ExportRequest } from '../export/request';
 import { describe, type Language } from '../problem/describe';
 import { problemOf, type Problem } from '../problem/problem';
 import type { RunProgress } from '../run/report';
@@ -7,6 +8,10 @@ import type { Control } from '../task/control';
 import { callDatabase, callSample } from './client';
 
 type RunOptions = Pick<RunRequest, 'input' | 'variables' | 'secrets' | 'dryRun'> & Control<RunProgress>;
+
+interface ExportOptions extends ExportRequest, Control<ExportProgress> {
+  onNotice?: (notice: { code: string; message: string }) => void;
+}
 
 /** `window.rowsmith`, as docs/page-api.md describes it. */
 export function createPageApi(language: () => Language) {
@@ -34,6 +39,12 @@ export function createPageApi(language: () => Language) {
     suggest: (request: { input: string | Blob | Blob[]; encoding?: string }) =>
       callSample('suggest', request).catch(rejectInWords),
     query: (sql: string, parameters?: Parameters) => callDatabase('query', { sql, parameters }).catch(rejectInWords),
+    async export({ signal, onProgress, onNotice = ({ message }) => console.warn(message), ...options }: ExportOptions) {
+      const request = { ...options, language: language() };
+      const { blob, notices } = await callDatabase('export', request, { signal, onProgress }).catch(rejectInWords);
+      for (const notice of notices) onNotice(worded(notice));
+      return blob;
+    },
     open: (file: Blob) => callDatabase('open', file).catch(rejectInWords),
     reset: () => callDatabase('reset', undefined).catch(rejectInWords),
   };

@@ -1,3 +1,11 @@
+import { exportDatabase, previewExport } from '../../export/export';
+import type { ExportProgress, ExportRequest } from '../../export/request';
 import type { Session } from '../../run/session';
+import type { Control } from '../../task/control';
 
-export const exportCalls = (session: Session) => (void session, {});
+export const exportCalls = (session: Session) => ({
+  export: (request: ExportRequest, control?: Control<ExportProgress>) =>
+    session.use((database) => exportDatabase(database, request, control)),
+  previewExport: (request: ExportRequest, control?: Control<ExportProgress>) =>
+    session.use((database) => previewExport(database, request, control)),
+});

@@ -1,0 +1,103 @@
+import type { Escapes } from './escapes';
+import type { Sink } from './spool';
+
+const CHUNK_BYTES = 1 << 20;
+const SLICE_BYTES = 1 << 16;
+const HEX_DIGITS = new TextEncoder().encode('0123456789ABCDEF');
+
+const encoder = new TextEncoder();
+
+/** Gathers bytes into chunks for a sink. Call `flush` at the end. */
+export class Output {
+  buffer = new Uint8Array(CHUNK_BYTES);
+  /** Where in `buffer` the next byte goes. */
+  at = 0;
+  #flushed = 0;
+  readonly #sink: Sink;
+
+  constructor(sink: Sink) {
+    this.#sink = sink;
+  }
+
+  /** The bytes written so far. */
+  get size(): number {
+    return this.#flushed + this.at;
+  }
+
+  /** Makes room for that many bytes in `buffer`. */
+  reserve(bytes: number): void {
+    if (this.at + bytes <= this.buffer.length) return;
+    this.flush();
+    if (bytes > this.buffer.length) this.buffer = new Uint8Array(bytes);
+  }
+
+  flush(): void {
+    if (this.at > 0) this.#sink.add(this.buffer.subarray(0, this.at));
+    this.#flushed += this.at;
+    this.at = 0;
+  }
+
+  byte(byte: number): void {
+    this.reserve(1);
+    this.buffer[this.at++] = byte;
+  }
+
+  ascii(text: string): void {
+    this.reserve(text.length);
+    const { buffer, at } = this;
+    for (let index = 0; index < text.length; index++) buffer[at + index] = text.charCodeAt(index);
+    this.at += text.length;
+  }
+
+  text(text: string): void {
+    this.copy(encoder.encode(text));
+  }
+
+  copy(bytes: Uint8Array, start = 0, end = bytes.length): void {
+    this.reserve(end - start);
+    const { buffer } = this;
+    let { at } = this;
+    for (let index = start; index < end; index++) buffer[at++] = bytes[index];
+    this.at = at;
+  }
+
+  /** Copies bytes, between two of `quote` if one is given, unless any is special: then it writes nothing. */
+  copyIfPlain(bytes: Uint8Array, start: number, end: number, { isSpecial }: Escapes, quote = 0): boolean {
+    this.reserve(end - start + 2);
+    const { buffer } = this;
+    let { at } = this;
+    let special = 0;
+    if (quote) buffer[at++] = quote;
+    for (let index = start; index < end; index++) {
+      const byte = bytes[index];
+      special |= isSpecial[byte];
+      buffer[at++] = byte;
+    }
+    if (special) return false;
+    if (quote) buffer[at++] = quote;
+    this.at = at;
+    return true;
+  }
+
+  escaped(bytes: Uint8Array, start: number, end: number, { isSpecial, spellings, longest }: Escapes): void {
+    for (let index = start; index < end;) {
+      const sliceEnd = Math.min(end, index + SLICE_BYTES);
+      this.reserve((sliceEnd - index) * longest);
+      const { buffer } = this;
+      let { at } = this;
+      for (; index < sliceEnd; index++) {
+        const byte = bytes[index];
+        if (isSpecial[byte]) for (const spelled of spellings[byte]) buffer[at++] = spelled;
+        else buffer[at++] = byte;
+      }
+      this.at = at;
+    }
+  }
+
+  hex(bytes: Uint8Array): void {
+    for (let index = 0; index < bytes.length; index++) {
+      this.byte(HEX_DIGITS[bytes[index] >> 4]);
+      this.byte(HEX_DIGITS[bytes[index] & 15]);
+    }
+  }
+}

@@ -1,0 +1,78 @@
+import { WIDE_INTEGER } from '../database/row-cursor';
+import { BLOB, FLOAT, INTEGER, TEXT } from '../database/statement';
+import { fail, problem } from '../problem/problem';
+import { Escapes } from './bytes/escapes';
+import { writeDouble, writeInteger } from './bytes/numbers';
+import { Output } from './bytes/output';
+import { Spool, type Sink } from './bytes/spool';
+import type { Job } from './job';
+import type { Source } from './sources';
+
+const [QUOTE, APOSTROPHE, CR, LF] = [0x22, 0x27, 0x0d, 0x0a];
+/** ASCII that no number, quote or line end needs. */
+const SEPARATOR = /^[\t !#-&(-*,/:-@[-`{-~]$/;
+const FORMULA_STARTS = new Escapes({ '=': '', '+': '', '-': '', '@': '', '\t': '', '\r': '' }).isSpecial;
+const SIGNED_NUMBER = /^[+-](\d+(\.\d*)?|\.\d+)([eE][+-]?\d+)?$/;
+
+const encoder = new TextEncoder();
+const decoder = new TextDecoder();
+
+export async function writeCsv(job: Job, [source]: Source[]): Promise<Blob> {
+  const spool = new Spool();
+  await streamCsv(job, source, spool);
+  return spool.blob();
+}
+
+export async function streamCsv(job: Job, source: Source, sink: Sink): Promise<void> {
+  const { exact = false, separator = ',' } = job.request;
+  if (!SEPARATOR.test(separator)) fail('exportBadSeparator', { separator });
+  const output = new Output(sink);
+  const between = separator.charCodeAt(0);
+  const escapes = new Escapes({ '"': '""', '\r': '\r', '\n': '\n', [separator]: separator });
+  const blobColumns = new Set<number>();
+
+  const writeText = (bytes: Uint8Array, start: number, end: number) => {
+    const isFormula = !exact && end > start && FORMULA_STARTS[bytes[start]] && !isNumber(bytes.subarray(start, end));
+    if (!isFormula && end > start && output.copyIfPlain(bytes, start, end, escapes)) return;
+    const isQuoted = !isFormula || bytes.subarray(start, end).some((byte) => escapes.isSpecial[byte]);
+    if (isQuoted) output.byte(QUOTE);
+    if (isFormula) output.byte(APOSTROPHE);
+    output.escaped(bytes, start, end, escapes);
+    if (isQuoted) output.byte(QUOTE);
+  };
+
+  if (!exact) output.text('\ufeff');
+  source.columns.forEach(({ name }, column) => {
+    const bytes = encoder.encode(name);
+    if (column > 0) output.byte(between);
+    writeText(bytes, 0, bytes.length);
+  });
+  output.ascii('\r\n');
+
+  await job.forEachRow(source, (row) => {
+    const { width, types, numbers, heap, starts, ends } = row;
+    for (let column = 0; column < width; column++) {
+      if (column > 0) output.byte(between);
+      const type = types[column];
+      if (type === TEXT) writeText(heap, starts[column], ends[column]);
+      else if (type === INTEGER) writeInteger(output, numbers[column]);
+      else if (type === FLOAT) writeDouble(output, numbers[column]);
+      else if (type === WIDE_INTEGER) output.copy(heap, starts[column], ends[column]);
+      else if (type === BLOB) {
+        if (starts[column] === ends[column]) output.ascii('""');
+        output.hex(row.bytes(column));
+        blobColumns.add(column);
+      }
+    }
+    output.byte(CR);
+    output.byte(LF);
+  });
+  output.flush();
+  for (const column of blobColumns) {
+    job.notify(problem('exportBlobsAsHex', { table: source.name, column: source.columns[column].name }));
+  }
+}
+
+function isNumber(text: Uint8Array): boolean {
+  return SIGNED_NUMBER.test(decoder.decode(text));
+}

@@ -1,0 +1,47 @@
+import type { Database } from '../database/database';
+import { fail } from '../problem/problem';
+
+const VIEW = 'rowsmith_exported_query';
+const COMMENTS = /--.*|\/\*[^]*?(?:\*\/|$)/g;
+const READING_WORD = /^\s*(select|with|values)\b/i;
+
+/**
+ * A query's columns, with the types declared for those that come straight from a table. sql.js tells those only of a
+ * view, so the query is made one for a moment. That also proves it to be a SELECT, before any of it is prepared.
+ */
+export function describeQuery(database: Database, sql: string): { name: string; declaredType: string }[] {
+  if (!READING_WORD.test(sql.replace(COMMENTS, ' '))) fail('exportNotASelect');
+  const creation = database.prepare(`CREATE TEMP VIEW ${VIEW} AS ${sql}`);
+  try {
+    creation.step();
+  } finally {
+    creation.finalize();
+  }
+  try {
+    const stored = String(database.value(`SELECT sql FROM sqlite_temp_schema WHERE name = '${VIEW}'`));
+    const rest = `CREATE VIEW ${VIEW} AS ${sql}`.slice(stored.length);
+    if (/[^\s;]/.test(rest.replace(COMMENTS, ''))) fail('exportNotASelect');
+    const types = database.run(`SELECT type FROM pragma_table_info('${VIEW}', 'temp')`).rows.flat() as string[];
+    // A view calls a column that has no type a BLOB.
+    return columnNames(database, sql).map((name, at) => ({ name, declaredType: types[at].replace(/^BLOB$/, '') }));
+  } finally {
+    database.run(`DROP VIEW temp.${VIEW}`);
+  }
+}
+
+/** Runs `read` while SQLite refuses writes: a few functions write even from a SELECT. */
+export async function withoutWrites<Result>(database: Database, read: () => Promise<Result>): Promise<Result> {
+  database.run('PRAGMA query_only = ON');
+  try {
+    return await read();
+  } finally {
+    database.run('PRAGMA query_only = OFF');
+  }
+}
+
+function columnNames(database: Database, sql: string): string[] {
+  const statement = database.prepare(sql);
+  const names = statement.columnNames();
+  statement.finalize();
+  return names;
+}

@@ -1,0 +1,43 @@
+import type { ColumnInfo } from '../../database/catalog';
+
+/**
+ * What a column's declaration says of its values. SQLite holds no column to that, so each value is still checked.
+ * `nested` is JSON, but only objects and arrays; `maybeNested` has those beside plain text.
+ */
+export interface Hint {
+  /** The kind of a column that has no values. */
+  declared: DeclaredKind;
+  /** Whether 1 and 0 stand for true and false. */
+  booleans: boolean;
+  /** What its texts stand for. */
+  texts: 'text' | 'decimal' | 'date' | 'timestamp' | 'json' | 'nested' | 'maybeNested';
+  /** The numbers in brackets: a text's length, or a decimal's precision and scale. */
+  size?: number;
+  scale?: number;
+}
+
+export type DeclaredKind = (typeof DECLARATIONS)[number][1] | 'text';
+
+const DECLARATIONS = [
+  [/^BOOL(EAN)?$/, 'boolean'],
+  [/^(DECIMAL|NUMERIC)/, 'decimal'],
+  [/^(TIMESTAMP|DATETIME)/, 'timestamp'],
+  [/^DATE$/, 'date'],
+  [/^JSON/, 'json'],
+  [/INT/, 'integer'],
+  [/REAL|FLOA|DOUB/, 'real'],
+  [/BLOB/, 'blob'],
+] as const;
+
+export function hintOf({ declaredType, note }: Pick<ColumnInfo, 'declaredType' | 'note'>): Hint {
+  const declared = DECLARATIONS.find(([pattern]) => pattern.test(declaredType.toUpperCase()))?.[1] ?? 'text';
+  const [size, scale] = declaredType.match(/(?<=[(,]\s*)\d+/g)?.map(Number) ?? [];
+  const holds = new Set(note?.holds);
+  const holdsNumbers = holds.has('integer') || holds.has('wide');
+  const booleans = declared === 'boolean' || (holds.has('boolean') && !holdsNumbers);
+  const hint = { declared, booleans, size, scale };
+  if (holds.has('json')) return { ...hint, texts: holds.has('text') ? 'maybeNested' : 'nested' };
+  const isWrittenAsText =
+    declared === 'decimal' || declared === 'date' || declared === 'timestamp' || declared === 'json';
+  return { ...hint, texts: isWrittenAsText ? declared : 'text' };
+}
