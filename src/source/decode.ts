@@ -1,4 +1,7 @@
 import type { Input } from '../json/input';
+import { chunksOf } from './chunks';
+import { spool } from './spool-blob';
+import { decodeText, encodingOf } from './text';
 
 export interface DecodeOptions {
   /** The recipe's `encoding`, or a reply's `charset`. */
@@ -8,12 +11,35 @@ export interface DecodeOptions {
   signal?: AbortSignal;
 }
 
-/** Turns pasted text or a file into an Input. */
-export async function decode(given: string | Blob, options: DecodeOptions = {}): Promise<Input> {
-  options.signal?.throwIfAborted();
-  const blob = typeof given === 'string' ? new Blob([given]) : given;
+/** Turns pasted text or a file into an Input. JSON in UTF-8 is passed on as it is, without a copy. */
+export async function decode(given: string | Blob, { encoding, atMost, signal }: DecodeOptions = {}): Promise<Input> {
+  signal?.throwIfAborted();
   const name = given instanceof File ? given.name : '';
-  const [first, second, third] = new Uint8Array(await blob.slice(0, 3).arrayBuffer());
-  const marked = first === 0xef && second === 0xbb && third === 0xbf;
-  return { name, bytes: marked ? blob.slice(3) : blob, format: /\.(jsonl|ndjson)$/i.test(name) ? 'lines' : 'json' };
+  const innerName = name.replace(/\.gz$/i, '');
+  const format = formatOf(innerName);
+
+  let bytes = typeof given === 'string' ? new Blob([given]) : given;
+  let truncated = false;
+  if (innerName !== name) {
+    const { gunzip } = await import('./gunzip');
+    ({ bytes, truncated } = await spool(gunzip(bytes, name, signal), name, atMost));
+  }
+
+  // Pasted text has been decoded by the browser, whatever the recipe says of files.
+  const declared = await encodingOf(bytes, name, typeof given === 'string' ? undefined : encoding);
+  bytes = bytes.slice(declared.markLength);
+  if (format !== 'csv' && declared.encoding === 'utf-8') return { name, bytes, format, truncated };
+
+  let text = decodeText(() => chunksOf(bytes, name, signal), { name, encoding: declared.encoding, truncated });
+  if (format === 'csv') {
+    const { csvToLines } = await import('./csv/to-lines');
+    text = csvToLines(text, { name, tabbed: /\.tsv$/i.test(innerName), truncated });
+  }
+  const decoded = await spool(text, name, atMost);
+  return { name, bytes: decoded.bytes, format, truncated: truncated || decoded.truncated };
+}
+
+function formatOf(name: string): Input['format'] {
+  if (/\.[ct]sv$/i.test(name)) return 'csv';
+  return /\.(jsonl|ndjson)$/i.test(name) ? 'lines' : 'json';
 }

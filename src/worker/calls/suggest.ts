@@ -3,7 +3,6 @@ import type { Input } from '../../json/input';
 import { fail } from '../../problem/problem';
 import type { Recipe } from '../../recipe/schema';
 import { decode } from '../../source/decode';
-import type { Repair } from '../../source/repair-types';
 import type { Structure } from '../../suggest/structure';
 import type { Profile, Suggestion, Survey, UnreadField } from '../../suggest/suggestion';
 import type { Control } from '../../task/control';
@@ -34,6 +33,8 @@ export const suggestCalls = {
   unreadFields: (request: { structure: Structure; recipe: Recipe }): UnreadField[] => pending(request),
   /** The recipe with rules added for all its unread fields. */
   addUnreadFields: (request: { structure: Structure; recipe: Recipe }): Recipe => pending(request),
-  repair: async (request: { input: string | Blob; encoding?: string }, control?: Control): Promise<Repair> =>
-    pending(request, control),
+  async repair({ input, encoding }: { input: string | Blob; encoding?: string }, { signal }: Control = {}) {
+    const { repair } = await import('../../source/repair/repair');
+    return repair(input, { encoding, signal });
+  },
 };

@@ -1,0 +1,18 @@
+export interface Token {
+  kind: 'punctuation' | 'comment' | 'value';
+  text: string;
+  start: number;
+  end: number;
+}
+
+// A string ends with its line, so that one missing quote does not turn all the rest inside out.
+const TOKEN =
+  /([{}[\]:,])|(\/\/.*|\/\*[^]*?(?:\*\/|$))|"[^"\\\r\n]*(?:\\.[^"\\\r\n]*)*"?|'[^'\\\r\n]*(?:\\.[^'\\\r\n]*)*'|[^\s{}[\]:,"]+|[^ \t\r\n]/g;
+
+/** Cuts almost-JSON into tokens, leniently. */
+export function* tokensOf(text: string): Generator<Token> {
+  for (const { 0: token, 1: punctuation, 2: comment, index } of text.matchAll(TOKEN)) {
+    const kind = punctuation ? 'punctuation' : comment ? 'comment' : 'value';
+    yield { kind, text: token, start: index, end: index + token.length };
+  }
+}
