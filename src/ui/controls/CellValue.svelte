@@ -6,6 +6,8 @@
   let { value }: { value: Value } = $props();
 
   const SHOWN_CHARACTERS = 300;
+  const TOOLTIP_CHARACTERS = 1000;
+  const FITS_ANYWHERE = 16;
 
   function oneLine(text: string): string {
     const start = text.length > SHOWN_CHARACTERS ? `${text.slice(0, SHOWN_CHARACTERS)}…` : text;
@@ -18,7 +20,9 @@
 {:else if value === ''}
   <span class="value mono muted" title={t.shell.emptyString}>""</span>
 {:else if typeof value === 'string'}
-  <span class="value mono">{oneLine(value)}</span>
+  <span class="value mono" title={value.length > FITS_ANYWHERE ? value.slice(0, TOOLTIP_CHARACTERS) : undefined}>
+    {oneLine(value)}
+  </span>
 {:else if value instanceof Uint8Array}
   <span class="value mono absent">BLOB {formatBytes(value.length)}</span>
 {:else}

@@ -23,7 +23,7 @@
   .toasts {
     position: fixed;
     right: 16px;
-    bottom: 16px;
+    bottom: 52px;
     z-index: 20;
     display: grid;
     gap: 8px;

@@ -9,11 +9,13 @@
     direction: 'row' | 'column';
     /** The first pane's share, from 0 to 1. */
     initial: number;
+    /** The first pane takes the room that it needs, and the line cannot be moved. */
+    fit?: boolean;
     first: Snippet;
     second: Snippet;
   }
 
-  let { name, label, direction, initial, first, second }: Props = $props();
+  let { name, label, direction, initial, fit, first, second }: Props = $props();
 
   const [LEAST, MOST, STEP] = [0.12, 0.85, 0.03];
   const across = $derived(direction === 'row');
@@ -37,11 +39,12 @@
   }
 </script>
 
-<div class={['split', direction]} style:--share="{share * 100}%" bind:this={container}>
+<div class={['split', direction, { fit }]} style:--share="{share * 100}%" bind:this={container}>
   <div class="pane first">{@render first()}</div>
   <!-- svelte-ignore a11y_no_noninteractive_tabindex, a11y_no_noninteractive_element_interactions (a separator that takes the focus is a widget) -->
   <div
     role="separator"
+    inert={fit}
     tabindex="0"
     aria-label={label}
     aria-orientation={across ? 'vertical' : 'horizontal'}
@@ -96,6 +99,11 @@
 
     .first {
       flex: 0 0 var(--share);
+    }
+
+    .fit > .first {
+      flex: 0 1 auto;
+      max-height: 60%;
     }
 
     [role='separator'] {

@@ -6,6 +6,8 @@ import { givenInput, type Job } from '../../storage/work';
 import { createQueue } from '../../task/queue';
 import { callDatabase } from '../../worker/client';
 import { preferences } from './preferences.svelte';
+import { sample } from './sample.svelte';
+import { view } from './view.svelte';
 import { work } from './work.svelte';
 
 export interface RunOptions {
@@ -33,32 +35,60 @@ class RunsState {
   progress = $state.raw<RunProgress>();
   /** Newest first. */
   log = $state.raw<FinishedRun[]>([]);
+  /** The last run, until the person dismisses its outcome. */
+  announced = $state.raw<FinishedRun>();
+
   readonly last: FinishedRun | undefined = $derived(this.log[0]);
+  /** The last run, if it was of the rules and input that are on screen. */
+  readonly standing = $derived(
+    this.last?.job.recipe === work.recipe && givenInput(this.last.job.input) === sample.given ? this.last : undefined,
+  );
+  readonly canRun = $derived(
+    !this.current &&
+      work.recipe.tables.length > 0 &&
+      (work.input.tab === 'rest' ? work.recipe.source : sample.given) !== undefined,
+  );
 
   #preparations: ((job: Job) => Promise<void> | void)[] = [];
   #inTurn = createQueue();
   #controller?: AbortController;
 
+  constructor() {
+    work.subscribe((_, cause) => {
+      if (cause !== 'load') return;
+      this.log = [];
+      this.dismiss();
+    });
+  }
+
   /** Never rejects: whatever goes wrong is in the report, which the screen shows. */
   run(job: Job, options: RunOptions = {}): Promise<Report> {
     return this.#inTurn(async () => {
-      const started = { job, options, startedAt: Date.now() };
       const { signal } = (this.#controller = new AbortController());
       const onProgress = (progress: RunProgress) => (this.progress = progress);
-      this.current = started;
-      const report = await this.#prepared(job, signal)
-        .then((ready) => requestFor(ready, options))
-        .then((request) => callDatabase('run', request, { signal, onProgress }))
-        .catch(reportOfError);
-      const finished = { ...started, report, milliseconds: Date.now() - started.startedAt };
-      this.log = [finished, ...this.log].slice(0, MOST_LOGGED);
+      const startedAt = Date.now();
+      this.current = { job, options, startedAt };
+      let report: Report;
+      try {
+        job = await this.#prepared(job, signal);
+        report = await callDatabase('run', await requestFor(job, options), { signal, onProgress });
+      } catch (error) {
+        report = reportOfError(error);
+      }
+      this.announced = { job, options, startedAt, report, milliseconds: Date.now() - startedAt };
+      this.log = [this.announced, ...this.log].slice(0, MOST_LOGGED);
       this.current = this.progress = undefined;
+      if (options.dryRun && report.status === 'done') view.results = 'log';
       return report;
     });
   }
 
   cancel(): void {
     this.#controller?.abort();
+  }
+
+  dismiss(): void {
+    this.announced = undefined;
   }
 
   /** Each run waits for this before it reads its job's recipe. */

@@ -1,4 +1,6 @@
+import { SvelteSet } from 'svelte/reactivity';
 import type { TableRule } from '../../recipe/schema';
+import { isBlank } from '../../storage/work';
 import { work } from './work.svelte';
 
 /** Where the person is looking. None of it is saved or undone. */
@@ -10,6 +12,14 @@ class ViewState {
   /** The database table that Explore shows. */
   exploredTable = $state<string>();
 
+  /** Where in the pasted text the caret is to go. The Paste tab clears it once it has. */
+  caret = $state.raw<{ line: number; column: number } | 'end'>();
+  listsShortcuts = $state(false);
+
+  #pastStart = new SvelteSet<string>();
+  /** The job is blank, and the person has not yet worked in its panes. */
+  readonly atStart = $derived(isBlank(work.job) && work.input.tab === 'paste' && !this.#pastStart.has(work.job.id));
+
   #tableIndex = $state(0);
   readonly table: TableRule | undefined = $derived(work.recipe.tables[this.tableIndex]);
 
@@ -20,6 +30,15 @@ class ViewState {
 
   set tableIndex(index: number) {
     this.#tableIndex = index;
+  }
+
+  leaveStart(): void {
+    this.#pastStart.add(work.job.id);
+  }
+
+  showResults(tab: ViewState['results']): void {
+    this.results = tab;
+    this.screen = 'build';
   }
 
   explore(table?: string): void {

@@ -1,4 +1,9 @@
+import * as input from './shell-input';
+import * as results from './shell-results';
+
 export const en = {
+  ...input.en,
+  ...results.en,
   close: 'Close',
   cancel: 'Cancel',
   dismiss: 'Dismiss',
@@ -7,11 +12,39 @@ export const en = {
   emptyString: 'Empty string',
   units: { ms: 'ms', s: 's', min: 'min', h: 'h' },
   screens: { label: 'View', build: 'Build', explore: 'Explore' },
-  inputTabs: { label: 'Input', paste: 'Paste', files: 'Files', rest: 'REST' },
-  run: 'Run',
+  languages: { label: 'Language', en: 'English', zh: '简体中文' },
+  themes: { label: 'Theme', system: 'Same as the system', light: 'Light', dark: 'Dark' },
+  resize: { sides: 'Width of the input side', input: 'Height of the input', rules: 'Height of the rules' },
+  commands: {
+    run: 'Run',
+    dryRun: 'Dry run',
+    undo: 'Undo',
+    redo: 'Redo',
+    openFiles: 'Open files',
+    switchScreen: 'Switch between Build and Explore',
+    shortcuts: 'Keyboard shortcuts',
+  },
+  arrowKeys: 'The arrow keys move within tabs, menus and the tree, and move the lines between panes.',
+  start: {
+    title: 'Turn JSON into tables',
+    lead: 'Pick the fields, check the rows, and take them away as CSV, SQL or SQLite. Your data stays in this browser.',
+    target: 'JSON, a URL or a curl command',
+    placeholder: 'Drop files here, or paste JSON, a URL or a curl command',
+    formats: 'JSON, JSON Lines, CSV or gzip; also a SQLite file, a recipe or a project',
+    continue: 'Continue',
+    examples: 'Try an example',
+    noSample: 'Write rules without a sample',
+  },
+  examples: {
+    orders: { title: 'Nested orders', about: 'Orders and their items become two linked tables.' },
+    events: { title: 'Events with changing keys', about: 'Each new key in a log becomes a column by itself.' },
+    paged: { title: 'A paged API', about: 'Fetch every page and upsert by id, with no duplicates.' },
+  },
 };
 
 export const zh: typeof en = {
+  ...input.zh,
+  ...results.zh,
   close: '关闭',
   cancel: '取消',
   dismiss: '关闭提示',
@@ -20,6 +53,32 @@ export const zh: typeof en = {
   emptyString: '空字符串',
   units: { ms: '毫秒', s: '秒', min: '分', h: '小时' },
   screens: { label: '视图', build: '构建', explore: '浏览' },
-  inputTabs: { label: '输入', paste: '粘贴', files: '文件', rest: 'REST' },
-  run: '运行',
+  languages: { ...en.languages, label: '语言' },
+  themes: { label: '主题', system: '跟随系统', light: '浅色', dark: '深色' },
+  resize: { sides: '输入区的宽度', input: '输入区的高度', rules: '规则区的高度' },
+  commands: {
+    run: '运行',
+    dryRun: '模拟运行',
+    undo: '撤销',
+    redo: '重做',
+    openFiles: '打开文件',
+    switchScreen: '在构建与浏览之间切换',
+    shortcuts: '键盘快捷键',
+  },
+  arrowKeys: '方向键可在标签页、菜单和结构树中移动，也可调整窗格之间的分隔线。',
+  start: {
+    title: '把 JSON 变成表',
+    lead: '选择字段，核对数据，再导出为 CSV、SQL 或 SQLite。数据始终留在此浏览器中。',
+    target: 'JSON、URL 或 curl 命令',
+    placeholder: '把文件拖到这里，或粘贴 JSON、URL、curl 命令',
+    formats: '支持 JSON、JSON Lines、CSV、gzip，以及 SQLite 文件、解析方案和项目',
+    continue: '继续',
+    examples: '试试示例',
+    noSample: '不用样例，直接编写规则',
+  },
+  examples: {
+    orders: { title: '嵌套的订单', about: '订单及其明细生成两张关联的表。' },
+    events: { title: '键不固定的事件', about: '日志中每个新出现的键自动成为字段。' },
+    paged: { title: '分页 API', about: '获取全部分页，按 id 插入/更新，不产生重复。' },
+  },
 };

@@ -1,0 +1,93 @@
+<script lang="ts">
+  import FileDown from '@lucide/svelte/icons/file-down';
+  import FilePlus from '@lucide/svelte/icons/file-plus';
+  import { toast } from '../controls/toast.svelte';
+  import { work } from '../state/work.svelte';
+  import { t } from '../strings';
+  import { receiveFiles } from './receive';
+
+  /** Every element that a drag enters it also leaves, so the drag is over the page while this is above zero. */
+  let depth = $state(0);
+  let placing = $state<'replace' | 'add'>('replace');
+  const hasFiles = $derived(work.input.tab === 'files' && work.input.files.length > 0);
+
+  function ofFiles(handle: (event: DragEvent, transfer: DataTransfer) => void) {
+    return (event: DragEvent) => {
+      if (!event.dataTransfer?.types.includes('Files')) return;
+      event.preventDefault();
+      event.stopPropagation();
+      handle(event, event.dataTransfer);
+    };
+  }
+
+  function aim({ target }: DragEvent) {
+    placing = target instanceof Element && target.closest('[data-adds]') ? 'add' : 'replace';
+  }
+
+  function drop(event: DragEvent, transfer: DataTransfer) {
+    aim(event);
+    depth = 0;
+    if ([...transfer.items].some((item) => item.webkitGetAsEntry()?.isDirectory)) {
+      toast(t.shell.drop.folder, { tone: 'warning' });
+    } else {
+      void receiveFiles([...transfer.files], placing);
+    }
+  }
+</script>
+
+<svelte:window
+  ondragentercapture={ofFiles(() => depth++)}
+  ondragleavecapture={ofFiles(() => (depth = Math.max(0, depth - 1)))}
+  ondragovercapture={ofFiles(aim)}
+  ondropcapture={ofFiles(drop)}
+/>
+
+{#if depth > 0}
+  <div class="overlay">
+    <div class={['zone', { aimed: placing === 'replace' }]}>
+      <FileDown size={28} strokeWidth={1.5} aria-hidden="true" />
+      {hasFiles ? t.shell.drop.replace : t.shell.drop.open}
+    </div>
+    {#if hasFiles}
+      <div class={['zone', { aimed: placing === 'add' }]} data-adds>
+        <FilePlus size={28} strokeWidth={1.5} aria-hidden="true" />
+        {t.shell.drop.add}
+      </div>
+    {/if}
+  </div>
+{/if}
+
+<style>
+  .overlay {
+    position: fixed;
+    inset: 0;
+    z-index: 30;
+    display: flex;
+    gap: 16px;
+    padding: 16px;
+    background: color-mix(in srgb, var(--bg) 88%, transparent);
+  }
+
+  .zone {
+    display: grid;
+    flex: 2;
+    gap: 10px;
+    place-content: center;
+    justify-items: center;
+    border: 2px dashed var(--border-strong);
+    border-radius: 14px;
+    color: var(--text-muted);
+    font-size: 17px;
+    font-weight: 500;
+  }
+
+  [data-adds] {
+    flex: 1;
+  }
+
+  .aimed {
+    border-color: var(--accent);
+    background: color-mix(in srgb, var(--accent-soft) 85%, transparent);
+    color: var(--accent);
+  }
+</style>

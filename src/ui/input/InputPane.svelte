@@ -1,0 +1,70 @@
+<script lang="ts">
+  import { formatBytes } from '../controls/format';
+  import Lazy from '../controls/Lazy.svelte';
+  import Tabs from '../controls/Tabs.svelte';
+  import { sample } from '../state/sample.svelte';
+  import { work } from '../state/work.svelte';
+  import { t } from '../strings';
+  import FilesTab from './FilesTab.svelte';
+
+  const tab = $derived(work.input.tab);
+  const tabs = $derived(
+    (['paste', 'files', 'rest'] as const).map((value) => ({ value, label: t.shell.inputTabs[value] })),
+  );
+
+  const facts = $derived.by(() => {
+    if (sample.given === undefined) return '';
+    const blobs = typeof sample.given === 'string' ? sample.inputs.map(({ bytes }) => bytes) : sample.given;
+    return formatBytes(blobs.reduce((sum, { size }) => sum + size, 0));
+  });
+</script>
+
+<section aria-label={t.shell.inputTabs.label} class={tab}>
+  <div class="bar">
+    <Tabs label={t.shell.inputTabs.label} {tabs} value={tab} onchange={(chosen) => work.showTab(chosen)} />
+    <span class="muted truncate">{facts}</span>
+  </div>
+  {#if tab === 'paste'}
+    <Lazy load={() => import('./PasteTab.svelte')} />
+  {:else if tab === 'files'}
+    <FilesTab />
+  {:else}
+    <Lazy load={() => import('../rest/RestTab.svelte')} />
+  {/if}
+</section>
+
+<style>
+  section {
+    display: flex;
+    flex: 1 1 auto;
+    flex-direction: column;
+    min-height: 0;
+  }
+
+  .bar {
+    display: flex;
+    flex: none;
+    gap: 12px;
+    align-items: center;
+    height: var(--bar-height);
+    padding: 0 12px 0 2px;
+    border-bottom: 1px solid var(--border);
+  }
+
+  span {
+    flex: 1;
+    font-size: var(--size-small);
+    font-variant-numeric: tabular-nums;
+    text-align: right;
+  }
+
+  @media (width < 760px) {
+    .paste {
+      height: 36dvh;
+    }
+
+    .rest {
+      height: 70dvh;
+    }
+  }
+</style>

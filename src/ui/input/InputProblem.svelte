@@ -1,0 +1,37 @@
+<script lang="ts">
+  import type { Problem } from '../../problem/problem';
+  import type { Action } from '../controls/action';
+  import Lazy from '../controls/Lazy.svelte';
+  import Notice from '../controls/Notice.svelte';
+  import { sample } from '../state/sample.svelte';
+  import { view } from '../state/view.svelte';
+  import { t, word } from '../strings';
+  import Excerpt from './Excerpt.svelte';
+
+  let { problem }: { problem: Problem } = $props();
+  let repairing = $state.raw<string | File>();
+
+  const place = $derived(problem.place);
+  const faulty = $derived(
+    typeof sample.given === 'string' ? sample.given : sample.given?.find(({ name }) => name === place?.source),
+  );
+
+  const actions = $derived.by((): Action[] => {
+    if (!place || faulty === undefined) return [];
+    const repair = { label: t.shell.repair.button, onclick: () => (repairing = faulty) };
+    const show = { label: t.shell.paste.showPlace, onclick: () => (view.caret = place) };
+    return typeof faulty === 'string' ? [repair, show] : [repair];
+  });
+</script>
+
+<Notice flush tone="danger" {actions}>
+  {word(problem)}
+  {#if place}<Excerpt {place} />{/if}
+</Notice>
+
+{#if repairing !== undefined}
+  <Lazy
+    load={() => import('./RepairDialog.svelte')}
+    props={{ input: repairing, onclose: () => (repairing = undefined) }}
+  />
+{/if}

@@ -1,0 +1,31 @@
+<script lang="ts">
+  import Table from '@lucide/svelte/icons/table-2';
+  import EmptyState from '../controls/EmptyState.svelte';
+  import Notice from '../controls/Notice.svelte';
+  import { preview } from '../state/preview.svelte';
+  import { sample } from '../state/sample.svelte';
+  import { t, word } from '../strings';
+  import PreviewGrid from './PreviewGrid.svelte';
+
+  const table = $derived(preview.table);
+  const error = $derived(preview.value?.error);
+
+  const emptiness = $derived.by(() => {
+    if (sample.inputs.length === 0) return 'noInput';
+    if (!table?.columns.length) return 'noColumns';
+    if (table.rows.length === 0) return preview.value?.complete || error ? 'noRows' : 'noRowsYet';
+  });
+</script>
+
+{#if preview.problem}
+  <Notice flush tone="warning">{t.shell.preview.paused} {word(preview.problem)}</Notice>
+{:else if error && !error.place}
+  <!-- An error with a place is in the input, and is shown there. -->
+  <Notice flush tone="danger">{t.shell.preview.wouldFail} {word(error)}</Notice>
+{/if}
+
+{#if emptiness}
+  <EmptyState icon={Table} {...t.shell.preview[emptiness]} />
+{:else if table}
+  {#key table.name}<PreviewGrid {table} />{/key}
+{/if}

@@ -1,0 +1,23 @@
+<script lang="ts">
+  import { runs } from '../state/runs.svelte';
+  import { t } from '../strings';
+  import RunOutcome from './RunOutcome.svelte';
+  import RunProgress from './RunProgress.svelte';
+</script>
+
+<section aria-label={t.shell.progress.region} hidden={!runs.current && !runs.announced}>
+  {#if runs.current}
+    <RunProgress run={runs.current} progress={runs.progress} />
+  {:else if runs.announced}
+    <RunOutcome run={runs.announced} />
+  {/if}
+</section>
+
+<style>
+  section {
+    flex: none;
+    max-height: 40dvh;
+    overflow: auto;
+    border-top: 1px solid var(--border);
+  }
+</style>

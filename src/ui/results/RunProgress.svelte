@@ -1,0 +1,60 @@
+<script lang="ts">
+  import type { RunProgress } from '../../run/report';
+  import Button from '../controls/Button.svelte';
+  import { formatBytes, formatDuration } from '../controls/format';
+  import ProgressBar from '../controls/ProgressBar.svelte';
+  import { runs, type StartedRun } from '../state/runs.svelte';
+  import { t } from '../strings';
+  import { paceOf } from './pace';
+
+  let { run, progress }: { run: StartedRun; progress?: RunProgress } = $props();
+
+  const words = $derived(t.shell.progress);
+  const title = $derived(run.options.dryRun ? words.dryRunning : words.running);
+  const pace = $derived(progress ? paceOf(progress, Date.now() - run.startedAt) : {});
+
+  const facts = $derived.by(() => {
+    if (!progress) return [];
+    const { bytes, totalBytes, pages, totalPages, rows, dirty } = progress;
+    return [
+      pages > 0 && words.pages(pages, totalPages),
+      totalBytes ? `${formatBytes(bytes)} / ${formatBytes(totalBytes)}` : formatBytes(bytes),
+      words.rows(rows),
+      dirty > 0 && t.shell.outcome.dirty(dirty),
+      pace.bytesPerSecond && `${formatBytes(pace.bytesPerSecond)}/s`,
+      pace.millisecondsLeft && words.left(formatDuration(Math.ceil(pace.millisecondsLeft / 1000) * 1000)),
+    ].filter(Boolean);
+  });
+</script>
+
+<div class="progress">
+  <strong role="status">{run.job.name ? `${run.job.name} · ` : ''}{title}</strong>
+  <div class="bar"><ProgressBar label={title} value={pace.share} /></div>
+  <p class="muted">{facts.join(' · ')}</p>
+  <Button small onclick={() => runs.cancel()}>{t.shell.cancel}</Button>
+</div>
+
+<style>
+  .progress {
+    display: flex;
+    flex-wrap: wrap;
+    gap: 4px 16px;
+    align-items: center;
+    min-height: 37px;
+    padding: 6px 8px 6px 12px;
+    background: var(--bg-subtle);
+  }
+
+  strong {
+    font-weight: 600;
+  }
+
+  .bar {
+    flex: 0 1 260px;
+  }
+
+  p {
+    flex: 1 1 200px;
+    font-variant-numeric: tabular-nums;
+  }
+</style>

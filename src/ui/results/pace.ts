@@ -1,0 +1,22 @@
+import type { RunProgress } from '../../run/report';
+
+export interface Pace {
+  /** From 0 to 1, if the end is known. */
+  share?: number;
+  bytesPerSecond?: number;
+  millisecondsLeft?: number;
+}
+
+/** A rate taken over less time than this is mostly start-up. */
+const SETTLED_MS = 500;
+
+export function paceOf({ bytes, totalBytes, pages, totalPages }: RunProgress, elapsedMs: number): Pace {
+  const done = totalPages ? pages / totalPages : totalBytes ? bytes / totalBytes : undefined;
+  const share = done && Math.min(1, done);
+  if (elapsedMs < SETTLED_MS) return { share };
+  return {
+    share,
+    bytesPerSecond: (bytes / elapsedMs) * 1000,
+    millisecondsLeft: share && share < 1 ? (elapsedMs * (1 - share)) / share : undefined,
+  };
+}

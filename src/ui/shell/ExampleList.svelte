@@ -1,0 +1,58 @@
+<script lang="ts">
+  import Activity from '@lucide/svelte/icons/activity';
+  import Globe from '@lucide/svelte/icons/globe';
+  import ListTree from '@lucide/svelte/icons/list-tree';
+  import { toastError } from '../controls/toast.svelte';
+  import { t } from '../strings';
+
+  const examples = [
+    { name: 'orders', Icon: ListTree, open: async () => (await import('./examples')).openOrders() },
+    { name: 'events', Icon: Activity, open: async () => (await import('./examples')).openEvents() },
+    { name: 'paged', Icon: Globe, open: async () => {} },
+  ] as const;
+</script>
+
+<div class="examples">
+  {#each examples as { name, Icon, open } (name)}
+    <button type="button" onclick={() => open().catch(toastError)}>
+      <span class="title"><Icon size={15} aria-hidden="true" />{t.shell.examples[name].title}</span>
+      <span class="muted">{t.shell.examples[name].about}</span>
+    </button>
+  {/each}
+</div>
+
+<style>
+  .examples {
+    display: grid;
+    grid-template-columns: repeat(auto-fit, minmax(200px, 1fr));
+    gap: 10px;
+  }
+
+  button {
+    display: flex;
+    flex-direction: column;
+    gap: 4px;
+    padding: 12px 14px;
+    border: 1px solid var(--border);
+    border-radius: var(--radius-large);
+    background: none;
+    text-align: left;
+    cursor: pointer;
+  }
+
+  button:hover {
+    border-color: var(--border-strong);
+    background: var(--bg-subtle);
+  }
+
+  .title {
+    display: flex;
+    gap: 8px;
+    align-items: center;
+    font-weight: 600;
+  }
+
+  .title :global(svg) {
+    color: var(--accent);
+  }
+</style>

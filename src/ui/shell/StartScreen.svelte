@@ -1,0 +1,129 @@
+<script lang="ts">
+  import ArrowRight from '@lucide/svelte/icons/arrow-right';
+  import FolderOpen from '@lucide/svelte/icons/folder-open';
+  import Button from '../controls/Button.svelte';
+  import { chooseAndReceiveFiles, receiveClipboard, receiveText } from '../input/receive';
+  import { view } from '../state/view.svelte';
+  import { t } from '../strings';
+  import ExampleList from './ExampleList.svelte';
+
+  let typed = $state('');
+
+  function onpaste(event: ClipboardEvent) {
+    if (view.screen !== 'build' || document.querySelector('dialog[open]') || !event.clipboardData) return;
+    event.preventDefault();
+    void receiveClipboard(event.clipboardData);
+  }
+
+  function oninput() {
+    // JSON that is being typed carries on in the Paste tab; a URL waits for Enter.
+    if (/^\s*[[{]/.test(typed)) void receiveText(typed, { focus: true });
+  }
+
+  function onkeydown(event: KeyboardEvent) {
+    if (event.key !== 'Enter' || event.shiftKey || event.isComposing) return;
+    event.preventDefault();
+    void receiveText(typed);
+  }
+</script>
+
+<svelte:window {onpaste} />
+
+<div class="start">
+  <h2>{t.shell.start.title}</h2>
+  <p class="lead muted">{t.shell.start.lead}</p>
+
+  <div class="target">
+    <textarea
+      class="mono"
+      aria-label={t.shell.start.target}
+      placeholder={t.shell.start.placeholder}
+      spellcheck="false"
+      autocapitalize="off"
+      bind:value={typed}
+      {oninput}
+      {onkeydown}></textarea>
+    <div class="choices">
+      <Button icon={FolderOpen} onclick={() => chooseAndReceiveFiles('replace')}>{t.shell.files.choose}</Button>
+      <p class="muted">{t.shell.start.formats}</p>
+      {#if typed.trim()}
+        <Button variant="primary" icon={ArrowRight} onclick={() => receiveText(typed)}>{t.shell.start.continue}</Button>
+      {/if}
+    </div>
+  </div>
+
+  <div class="heading">
+    <h3>{t.shell.start.examples}</h3>
+    <Button small variant="ghost" onclick={() => view.leaveStart()}>{t.shell.start.noSample}</Button>
+  </div>
+  <ExampleList />
+</div>
+
+<style>
+  .start {
+    width: min(780px, 100%);
+    margin: auto;
+    padding: 24px 16px 56px;
+  }
+
+  h2 {
+    font-size: 26px;
+    font-weight: 650;
+    letter-spacing: -0.02em;
+    line-height: 1.25;
+  }
+
+  .lead {
+    margin: 6px 0 22px;
+    font-size: 14px;
+  }
+
+  .target {
+    border: 1px dashed var(--border-strong);
+    border-radius: var(--radius-large);
+    background: var(--bg-subtle);
+  }
+
+  .target:has(textarea:focus) {
+    border: 1px solid var(--accent);
+    box-shadow: 0 0 0 3px var(--accent-soft);
+  }
+
+  textarea {
+    display: block;
+    width: 100%;
+    height: clamp(120px, 24dvh, 260px);
+    padding: 18px;
+    border: 0;
+    outline: none;
+    background: none;
+    font-size: var(--size);
+    resize: none;
+  }
+
+  textarea::placeholder {
+    font: var(--size-large) var(--font);
+  }
+
+  .choices,
+  .heading {
+    display: flex;
+    flex-wrap: wrap;
+    gap: 8px 12px;
+    align-items: center;
+    justify-content: space-between;
+  }
+
+  .choices {
+    padding: 0 18px 16px;
+  }
+
+  .choices p {
+    flex: 1 1 200px;
+    font-size: var(--size-small);
+  }
+
+  .heading {
+    margin: 28px 0 8px;
+  }
+</style>

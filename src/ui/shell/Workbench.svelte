@@ -1,0 +1,59 @@
+<script lang="ts">
+  import InputPane from '../input/InputPane.svelte';
+  import ResultsPane from '../results/ResultsPane.svelte';
+  import RulesPane from '../rules/RulesPane.svelte';
+  import { view } from '../state/view.svelte';
+  import { work } from '../state/work.svelte';
+  import { t } from '../strings';
+  import TreePane from '../tree/TreePane.svelte';
+  import Split from './Split.svelte';
+
+  const INPUT_SHARE = { paste: 0.36, files: 0, rest: 0.56 };
+  const tab = $derived(work.input.tab);
+</script>
+
+<!-- Someone who is working in the panes is not sent back to the start screen when they clear the input. -->
+<div class="workbench" onfocusin={() => view.leaveStart()}>
+  <Split name="sides" label={t.shell.resize.sides} direction="row" initial={0.35}>
+    {#snippet first()}
+      <Split
+        name={tab}
+        label={t.shell.resize.input}
+        direction="column"
+        initial={INPUT_SHARE[tab]}
+        fit={tab === 'files'}
+      >
+        {#snippet first()}<InputPane />{/snippet}
+        {#snippet second()}<div class="pane"><TreePane /></div>{/snippet}
+      </Split>
+    {/snippet}
+    {#snippet second()}
+      <Split name="rules" label={t.shell.resize.rules} direction="column" initial={0.54}>
+        {#snippet first()}<div class="pane"><RulesPane /></div>{/snippet}
+        {#snippet second()}<div class="pane"><ResultsPane /></div>{/snippet}
+      </Split>
+    {/snippet}
+  </Split>
+</div>
+
+<style>
+  .workbench,
+  .pane {
+    display: flex;
+    flex: 1;
+    flex-direction: column;
+    min-height: 0;
+  }
+
+  @media (width < 760px) {
+    .workbench,
+    .pane {
+      flex: none;
+    }
+
+    .pane {
+      height: 70dvh;
+      overflow: auto;
+    }
+  }
+</style>
