@@ -6,6 +6,11 @@
   import { work } from '../state/work.svelte';
   import { t } from '../strings';
   import FilesTab from './FilesTab.svelte';
+  import InputProblem from './InputProblem.svelte';
+  import PasteTab from './PasteTab.svelte';
+
+  let pasteTab = $state<PasteTab>();
+  const problem = $derived(sample.problem);
 
   const tab = $derived(work.input.tab);
   const tabs = $derived(
@@ -25,12 +30,13 @@
     <span class="muted truncate">{facts}</span>
   </div>
   {#if tab === 'paste'}
-    <Lazy load={() => import('./PasteTab.svelte')} />
+    <PasteTab bind:this={pasteTab} {problem} />
   {:else if tab === 'files'}
     <FilesTab />
   {:else}
     <Lazy load={() => import('../rest/RestTab.svelte')} />
   {/if}
+  {#if problem}<div class="problem"><InputProblem {problem} onshow={() => pasteTab?.showProblem()} /></div>{/if}
 </section>
 
 <style>
@@ -49,6 +55,12 @@
     height: var(--bar-height);
     padding: 0 12px 0 2px;
     border-bottom: 1px solid var(--border);
+  }
+
+  .problem {
+    margin-bottom: -1px;
+    overflow: hidden auto;
+    border-top: 1px solid var(--border);
   }
 
   span {

@@ -1,15 +1,16 @@
 <script lang="ts">
-  import type { Problem } from '../../problem/problem';
+  import type { Problem, ProblemCode } from '../../problem/problem';
   import type { Action } from '../controls/action';
   import Lazy from '../controls/Lazy.svelte';
   import Notice from '../controls/Notice.svelte';
   import { sample } from '../state/sample.svelte';
-  import { view } from '../state/view.svelte';
   import { t, word } from '../strings';
   import Excerpt from './Excerpt.svelte';
 
-  let { problem }: { problem: Problem } = $props();
+  let { problem, onshow }: { problem: Problem; onshow(): void } = $props();
   let repairing = $state.raw<string | File>();
+
+  const NOT_SYNTAX: ProblemCode[] = ['html', 'notUtf8', 'nulByte', 'compressed', 'tooDeep', 'recordTooLarge'];
 
   const place = $derived(problem.place);
   const faulty = $derived(
@@ -17,9 +18,9 @@
   );
 
   const actions = $derived.by((): Action[] => {
-    if (!place || faulty === undefined) return [];
+    if (!place || faulty === undefined || NOT_SYNTAX.includes(problem.code)) return [];
     const repair = { label: t.shell.repair.button, onclick: () => (repairing = faulty) };
-    const show = { label: t.shell.paste.showPlace, onclick: () => (view.caret = place) };
+    const show = { label: t.shell.paste.showPlace, onclick: onshow };
     return typeof faulty === 'string' ? [repair, show] : [repair];
   });
 </script>

@@ -1,10 +1,56 @@
 <script lang="ts">
-  import TextArea from '../controls/TextArea.svelte';
+  import type { Problem } from '../../problem/problem';
+  import CodeEditor from '../editor/CodeEditor.svelte';
+  import { view } from '../state/view.svelte';
   import { work } from '../state/work.svelte';
-  import { t } from '../strings';
+  import { t, word } from '../strings';
+  import { MOST_EDITABLE_CHARACTERS, receiveClipboard, receiveText } from './receive';
+  import { spanAt } from './span-at';
+
+  let { problem }: { problem?: Problem } = $props();
+  let editor = $state<CodeEditor>();
+
+  // The editor holds every line end as one character, and would take any other for a change.
+  const text = $derived(work.input.text.replace(/\r\n?/g, '\n'));
+  const diagnostics = $derived(problem?.place ? [{ ...spanAt(text, problem.place), message: word(problem) }] : []);
+
+  export function showProblem(): void {
+    if (diagnostics.length > 0) editor?.reveal(diagnostics[0]);
+  }
+
+  /** A paste that is the whole input is received as on the start screen; any other is an edit. */
+  function onpaste(event: ClipboardEvent) {
+    if (!event.clipboardData) return;
+    const { from, to } = editor?.selection() ?? { from: 0, to: 0 };
+    const pasted = event.clipboardData.getData('text/plain');
+    const replacesAll = to - from === text.length;
+    if (!replacesAll && pasted.length <= MOST_EDITABLE_CHARACTERS) return;
+    event.preventDefault();
+    event.stopPropagation();
+    if (replacesAll) void receiveClipboard(event.clipboardData);
+    else void receiveText(text.slice(0, from) + pasted + text.slice(to));
+  }
 </script>
 
-<TextArea
-  aria-label={t.shell.paste.label}
-  bind:value={() => work.input.text, (text) => work.editInput({ text }, 'text')}
-/>
+<div onpastecapture={onpaste}>
+  {#key work.job.id}
+    <CodeEditor
+      bind:this={editor}
+      language="json"
+      label={t.shell.paste.label}
+      placeholder={t.shell.paste.placeholder}
+      value={text}
+      {diagnostics}
+      onchange={(edited) => work.editInput({ text: edited }, 'pasted text')}
+    />
+  {/key}
+</div>
+
+<style>
+  div {
+    display: flex;
+    flex: 1;
+    flex-direction: column;
+    min-height: 48px;
+  }
+</style>

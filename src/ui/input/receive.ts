@@ -33,13 +33,12 @@ export function receiveClipboard(clipboard: DataTransfer): Promise<void> {
 }
 
 /** Takes text as the whole input. A URL or a curl command fills in the REST tab, and sends nothing. */
-export async function receiveText(text: string, { focus = false } = {}): Promise<void> {
+export async function receiveText(text: string): Promise<void> {
   if (!/\S/.test(text)) return;
   if (text.length > MOST_EDITABLE_CHARACTERS) {
     work.editInput({ tab: 'files', files: [textFile(text, 'pasted.json')] });
     toast(t.shell.paste.keptAsFile);
   } else {
-    if (focus) view.caret = 'end';
     work.editInput({ tab: 'paste', text });
   }
 }

@@ -1,6 +1,6 @@
 <script lang="ts">
   import CircleCheck from '@lucide/svelte/icons/circle-check';
-  import { DIRTY_TABLE } from '../../database/catalog';
+  import { DIRTY_TABLE } from '../../recipe/names';
   import Button from '../controls/Button.svelte';
   import CellValue from '../controls/CellValue.svelte';
   import EmptyState from '../controls/EmptyState.svelte';

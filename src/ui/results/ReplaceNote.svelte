@@ -1,1 +1,37 @@
-<script lang="ts"></script>
+<script lang="ts">
+  import { onMount } from 'svelte';
+  import type { TableSummary } from '../../database/explore/tables';
+  import { ancestorsOf } from '../../recipe/links';
+  import { foldName } from '../../recipe/names';
+  import { callDatabase, onDatabaseChange } from '../../worker/client';
+  import { createLatest } from '../state/latest';
+  import { work } from '../state/work.svelte';
+  import { t } from '../strings';
+
+  let stored = $state.raw<TableSummary[]>([]);
+
+  onMount(() => {
+    const whenFree = createLatest();
+    // A database that cannot be read is reported by the project's own notice.
+    const count = async () => void (stored = (await callDatabase('overview', undefined).catch(() => {}))?.tables ?? []);
+    whenFree(count);
+    return onDatabaseChange(() => whenFree(count));
+  });
+
+  const replaced = $derived.by(() => {
+    const names = work.recipe.tables
+      .filter((table) => ((ancestorsOf(work.recipe, table).at(-1) ?? table).write?.mode ?? 'replace') === 'replace')
+      .map(({ name }) => foldName(name));
+    return stored.filter(({ name, rows }) => rows && names.includes(foldName(name)));
+  });
+  const rows = $derived(replaced.reduce((sum, table) => sum + (table.rows ?? 0), 0));
+  const names = $derived(replaced.map(({ name }) => name));
+</script>
+
+{#if rows > 0}<span title={names.join(', ')}>{t.shell.willReplace(rows, names)}</span>{/if}
+
+<style>
+  span {
+    color: var(--warning);
+  }
+</style>

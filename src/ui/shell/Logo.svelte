@@ -1,3 +1,5 @@
+<script lang="ts"></script>
+
 <svg viewBox="0 0 24 24" width="20" height="20" aria-hidden="true">
   <rect width="24" height="24" rx="6" fill="var(--accent-solid)" />
   <path

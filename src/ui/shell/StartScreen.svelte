@@ -8,20 +8,24 @@
   import ExampleList from './ExampleList.svelte';
 
   let typed = $state('');
+  let composing = false;
 
   function onpaste(event: ClipboardEvent) {
-    if (view.screen !== 'build' || document.querySelector('dialog[open]') || !event.clipboardData) return;
+    if (typed !== '' || view.screen !== 'build' || document.querySelector('dialog[open]') || !event.clipboardData)
+      return;
     event.preventDefault();
     void receiveClipboard(event.clipboardData);
   }
 
-  function oninput() {
-    // JSON that is being typed carries on in the Paste tab; a URL waits for Enter.
-    if (/^\s*[[{]/.test(typed)) void receiveText(typed, { focus: true });
+  /** Text that arrives all at once, dragged in or from a phone's clipboard, counts as pasted. */
+  function edit(text: string) {
+    if (typed === '' && text.length > 1 && !composing) void receiveText(text);
+    typed = text;
   }
 
   function onkeydown(event: KeyboardEvent) {
-    if (event.key !== 'Enter' || event.shiftKey || event.isComposing) return;
+    const isJson = /^\s*[[{]/.test(typed);
+    if (event.key !== 'Enter' || event.shiftKey || composing || isJson) return;
     event.preventDefault();
     void receiveText(typed);
   }
@@ -40,8 +44,9 @@
       placeholder={t.shell.start.placeholder}
       spellcheck="false"
       autocapitalize="off"
-      bind:value={typed}
-      {oninput}
+      bind:value={() => typed, edit}
+      oncompositionstart={() => (composing = true)}
+      oncompositionend={() => (composing = false)}
       {onkeydown}></textarea>
     <div class="choices">
       <Button icon={FolderOpen} onclick={() => chooseAndReceiveFiles('replace')}>{t.shell.files.choose}</Button>

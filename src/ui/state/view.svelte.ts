@@ -12,8 +12,6 @@ class ViewState {
   /** The database table that Explore shows. */
   exploredTable = $state<string>();
 
-  /** Where in the pasted text the caret is to go. The Paste tab clears it once it has. */
-  caret = $state.raw<{ line: number; column: number } | 'end'>();
   listsShortcuts = $state(false);
 
   #pastStart = new SvelteSet<string>();
