@@ -66,7 +66,7 @@
 
 <style>
   .start {
-    width: min(780px, 100%);
+    width: min(840px, 100%);
     margin: auto;
     padding: 24px 16px 56px;
   }
