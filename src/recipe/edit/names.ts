@@ -1,3 +1,5 @@
+import { foldName } from '../names';
+
 /** Hands out names that differ even to SQLite, which ignores the case of ASCII letters. */
 export class Names {
   readonly #taken = new Set<string>();
@@ -6,26 +8,26 @@ export class Names {
   readonly #avoidReserved: (name: string) => string;
 
   constructor(taken: Iterable<string>, avoidReserved: (name: string) => string) {
-    for (const name of taken) this.#taken.add(foldCase(name));
+    for (const name of taken) this.#taken.add(foldName(name));
     this.#avoidReserved = avoidReserved;
   }
 
   /** Takes the first of the wanted names that is free, or else the last one with a number: `sku`, `SKU_2`. */
   claim(...wanted: [string, ...string[]]): string {
     const allowed = wanted.map(this.#avoidReserved);
-    const name = allowed.find((each) => this.#isFree(each)) ?? this.#numbered(allowed[allowed.length - 1]);
-    this.#taken.add(foldCase(name));
+    const name = allowed.find((each) => !this.has(each)) ?? this.#numbered(allowed[allowed.length - 1]);
+    this.#taken.add(foldName(name));
     return name;
   }
 
-  #isFree(name: string): boolean {
-    return !this.#taken.has(foldCase(name));
+  has(name: string): boolean {
+    return this.#taken.has(foldName(name));
   }
 
   #numbered(name: string): string {
-    let number = this.#lastNumber.get(foldCase(name)) ?? 2;
-    while (!this.#isFree(`${name}_${number}`)) number++;
-    this.#lastNumber.set(foldCase(name), number);
+    let number = this.#lastNumber.get(foldName(name)) ?? 2;
+    while (this.has(`${name}_${number}`)) number++;
+    this.#lastNumber.set(foldName(name), number);
     return `${name}_${number}`;
   }
 }
@@ -47,8 +49,4 @@ export function tableNames(taken: Iterable<string> = []): Names {
 export function nameFrom(keys: (string | number)[], fallback = 'value'): string {
   const words = keys.flatMap((key) => String(key).match(/[\p{L}\p{M}\p{N}\p{Extended_Pictographic}_]+/gu) ?? []);
   return words.map((word, index) => (index > 0 && word.replace(/^_+/, '')) || word).join('_') || fallback;
-}
-
-export function foldCase(name: string): string {
-  return name.replace(/[A-Z]+/g, (letters) => letters.toLowerCase());
 }

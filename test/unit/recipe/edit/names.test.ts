@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { columnNames, foldCase, nameFrom, tableNames } from '../../../../src/recipe/edit/names';
+import { columnNames, nameFrom, tableNames } from '../../../../src/recipe/edit/names';
+import { foldName } from '../../../../src/recipe/names';
 
 test.each([
   [['address', 'city'], 'address_city'],
@@ -30,7 +31,7 @@ test('names never collide', () => {
   const wanted = fc.array(fc.constantFrom('a', 'A', 'a_2', 'A_3', '_id', 'source_id'), { maxLength: 30 });
   const distinct = fc.property(wanted, (list) => {
     const names = columnNames();
-    expect(new Set(list.map((name) => foldCase(names.claim(name)))).size).toBe(list.length);
+    expect(new Set(list.map((name) => foldName(names.claim(name)))).size).toBe(list.length);
   });
   fc.assert(distinct, { seed: 1 });
 });
