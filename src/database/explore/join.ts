@@ -1,4 +1,5 @@
-import { foldCase, nameFrom, Names } from '../../recipe/edit/names';
+import { nameFrom, Names } from '../../recipe/edit/names';
+import { foldName } from '../../recipe/names';
 import type { Database } from '../database';
 import { quoteName } from '../sql-text';
 import { refusalOf } from './locate-error';
@@ -12,14 +13,14 @@ const LINE_LENGTH = 90;
 export function joinQuery(database: Database, link: Link): string {
   const [parent, child] = [link.parent, link.child].map((table) => tableRelation(database, table).names);
   const spell = (name: string) => (canStandBare(database, name) ? name : quoteName(name));
-  const parentNames = new Set(parent.map(foldCase));
+  const parentNames = new Set(parent.map(foldName));
   const taken = new Names([...parent, ...child], (name) => name);
 
   const childColumns = child
     .filter((_, index) => !link.childColumns.includes(index))
     .slice(0, MOST_COLUMNS - parent.length)
     .map((name) => {
-      if (!parentNames.has(foldCase(name))) return `child.${spell(name)}`;
+      if (!parentNames.has(foldName(name))) return `child.${spell(name)}`;
       const alias = taken.claim(nameFrom([link.child, name]));
       return `child.${spell(name)} AS ${spell(alias)}`;
     });

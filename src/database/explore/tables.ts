@@ -1,5 +1,5 @@
 import { problemOf, type Problem } from '../../problem/problem';
-import { foldCase } from '../../recipe/edit/names';
+import { foldName } from '../../recipe/names';
 import { describeTable, tableNames, type TableInfo } from '../catalog';
 import type { Database } from '../database';
 import { quoteName } from '../sql-text';
@@ -72,5 +72,5 @@ function linksOf(child: TableInfo, tables: TableInfo[]): Link[] {
 }
 
 function isSameName(one: string, other: string): boolean {
-  return foldCase(one) === foldCase(other);
+  return foldName(one) === foldName(other);
 }
