@@ -107,7 +107,7 @@ function endOfEscape(bytes: Uint8Array, at: number): number {
 }
 
 /** Well-formed UTF-8, as table 3-7 of the Unicode standard has it. */
-function endOfMultibyteRun(bytes: Uint8Array, at: number): number {
+export function endOfMultibyteRun(bytes: Uint8Array, at: number): number {
   for (let lead = bytes[at]; lead >= 0x80; lead = bytes[at]) {
     if (lead < 0xc2 || lead > 0xf4) return fault('utf8', at);
     const second = bytes[++at];
