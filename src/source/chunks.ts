@@ -11,5 +11,5 @@ export async function* chunksOf(file: Blob, name: string, signal?: AbortSignal):
 }
 
 export async function bytesOf(part: Blob, name: string): Promise<Uint8Array> {
-  return new Uint8Array(await part.arrayBuffer().catch(() => fail('fileUnreadable', { name })));
+  return new Uint8Array(await part.arrayBuffer().catch(() => fail('unreadableFile', { source: name })));
 }

@@ -7,10 +7,10 @@ export interface Profile {
   structure: Structure;
   /** The name of each input; empty for pasted text. */
   names: string[];
-  /** All the input came from CSV or TSV files, so every value is a string. */
-  csv: boolean;
-  /** Lines of JSON Lines that hold no readable value. */
-  unreadable: number;
+  /** The encoding that the input was read in, if one was named. */
+  encoding?: string;
+  /** The inputs are the pages of one fetch, not files that each have a meaning of their own. */
+  paged?: boolean;
 }
 
 export interface Suggestion {

@@ -19,8 +19,6 @@ const ragged = (row: Ragged) =>
   `${at(row)}: this row has ${fields(row.found)}, but the header on line ${row.headerLine} has ${row.expected}.`;
 
 export const en = {
-  fileUnreadable: (input: Named) =>
-    `${file(input)} cannot be read. It may have been moved or changed since it was chosen: choose it again.`,
   decodedTooLarge: (input: Named & { gigabytes: number }) =>
     `${file(input)} is larger than the limit of ${input.gigabytes} GB once unpacked and decoded. Split it, and append the parts.`,
   noRoomToDecode: (input: Named) =>
@@ -59,7 +57,6 @@ const raggedZh = (row: Ragged) =>
   `${atZh(row)}：此行有 ${row.found} 个字段，而第 ${row.headerLine} 行的表头有 ${row.expected} 个。`;
 
 export const zh: typeof en = {
-  fileUnreadable: (input) => `${fileZh(input)}无法读取，可能在选择之后被移动或修改。请重新选择。`,
   decodedTooLarge: (input) => `${fileZh(input)}解压、解码后超过 ${input.gigabytes} GB 的上限。请拆分后分批追加。`,
   noRoomToDecode: (input) => `${fileZh(input)}无法解压或解码：浏览器空间不足。请释放磁盘空间，或拆分文件。`,
   notGzip: (input) => `${fileZh(input)}不是 gzip 文件。如果已经解压，请去掉文件名中的“.gz”。`,

@@ -1,10 +1,13 @@
 import { PREVIEW_BYTES } from '../../extract/preview';
 import type { Input } from '../../json/input';
-import { fail } from '../../problem/problem';
 import type { Recipe } from '../../recipe/schema';
-import { decode } from '../../source/decode';
+import { decode, type DecodeOptions } from '../../source/decode';
+import { recordAt } from '../../suggest/record';
 import type { Structure } from '../../suggest/structure';
-import type { Profile, Suggestion, Survey, UnreadField } from '../../suggest/suggestion';
+import { suggest } from '../../suggest/suggest';
+import type { Profile, Survey } from '../../suggest/suggestion';
+import { suggestRecipe, survey } from '../../suggest/survey';
+import { addUnreadFields, unreadFields } from '../../suggest/unread';
 import type { Control } from '../../task/control';
 
 /** Pasted text or files, and the recipe's `encoding`. */
@@ -16,25 +19,55 @@ interface Given {
 /** Fetched pages are decoded already. */
 type Sample = Given | { inputs: Input[] };
 
-const pending = (...used: unknown[]) => fail('unexpected', { message: `no profile (${used.length})` });
-
 export const suggestCalls = {
   /** The start of the input, enough for a preview. */
-  decode: ({ input, encoding }: Given, { signal }: Control = {}): Promise<Input[]> =>
-    Promise.all([input].flat().map((given) => decode(given, { encoding, atMost: PREVIEW_BYTES, signal }))),
-  profile: async (sample: Sample, control?: Control<Survey>): Promise<Survey> => pending(sample, control),
-  suggest: async (sample: Given, control?: Control): Promise<Recipe> => pending(sample, control),
-  suggestFrom: (request: { profile: Profile; records?: string }): Suggestion => pending(request),
-  /** The JSON text of one match of `records`, counted from 1. */
-  record: async (
-    request: Sample & { records: string; position: number },
-    control?: Control,
-  ): Promise<string | undefined> => pending(request, control),
-  unreadFields: (request: { structure: Structure; recipe: Recipe }): UnreadField[] => pending(request),
-  /** The recipe with rules added for all its unread fields. */
-  addUnreadFields: (request: { structure: Structure; recipe: Recipe }): Recipe => pending(request),
+  async decode(given: Given, { signal }: Control = {}): Promise<Input[]> {
+    const inputs: Input[] = [];
+    let room = PREVIEW_BYTES;
+    for await (const input of inputsOf(given, { atMost: PREVIEW_BYTES, signal })) {
+      inputs.push(input);
+      room -= input.bytes.size;
+      if (room < 0 || input.truncated) break;
+    }
+    return inputs;
+  },
+
+  async profile(sample: Sample, control: Control<Survey> = {}): Promise<Survey> {
+    const { signal, onProgress } = control;
+    if ('inputs' in sample) return survey(sample.inputs, {}, control);
+    const options = { encoding: sample.encoding, inputCount: [sample.input].flat().length };
+    if (onProgress) {
+      // A file that must be unpacked or converted first would show nothing until all that is done.
+      const start = await suggestCalls.decode(sample, { signal }).catch(() => []);
+      if (start.at(-1)?.truncated) onProgress({ ...(await survey(start, options, { signal })), read: 0 });
+    }
+    return survey(inputsOf(sample, { signal }), options, control);
+  },
+
+  suggest: (given: Given, { signal }: Control = {}): Promise<Recipe> =>
+    suggestRecipe(inputsOf(given, { signal }), { encoding: given.encoding }, { signal }),
+
+  suggestFrom: ({ profile, records }: { profile: Profile; records?: string }) => suggest(profile, records),
+
+  async record(request: Sample & { records: string; position: number }, { signal }: Control = {}) {
+    const find = (inputs: AsyncIterable<Input> | Input[]) =>
+      recordAt(inputs, request.records, request.position, signal);
+    if ('inputs' in request) return find(request.inputs);
+    // The first records are the ones mostly asked for, and need no more than the start to be unpacked.
+    return (await find(await suggestCalls.decode(request, { signal }))) ?? find(inputsOf(request, { signal }));
+  },
+
+  unreadFields: ({ structure, recipe }: { structure: Structure; recipe: Recipe }) => unreadFields(structure, recipe),
+
+  addUnreadFields: ({ structure, recipe }: { structure: Structure; recipe: Recipe }) =>
+    addUnreadFields(structure, recipe),
+
   async repair({ input, encoding }: { input: string | Blob; encoding?: string }, { signal }: Control = {}) {
     const { repair } = await import('../../source/repair/repair');
     return repair(input, { encoding, signal });
   },
 };
+
+async function* inputsOf({ input, encoding }: Given, options: DecodeOptions): AsyncGenerator<Input> {
+  for (const given of [input].flat()) yield await decode(given, { ...options, encoding });
+}

@@ -1,0 +1,60 @@
+import { keyOfStep } from '../../path/steps';
+import { nameFrom, tableNames } from '../../recipe/edit/names';
+import { PAYLOAD_NAME } from '../vocabulary';
+import type { Table } from './plan';
+
+/** Names tables, given with those above them, the main one first and parents before their children. */
+export function nameTables(lineages: Table[][], inputNames: string[]): Map<Table, string> {
+  const names = tableNames();
+  const given = new Map<Table, string>();
+  const [[main]] = lineages;
+  const stem = stemOf(inputNames);
+  const ownKeys = main.rows.map(keyOfStep).filter((key) => typeof key === 'string');
+  const telling = ownKeys.findLast((key) => !PAYLOAD_NAME.test(key));
+  const isNamedByKey = telling !== undefined && (telling === ownKeys.at(-1) || !stem);
+  const mainName = names.claim(nameFrom([isNamedByKey ? telling : (stem ?? ownKeys.at(-1) ?? '')], 'records'));
+  given.set(main, mainName);
+
+  for (const [table, parent, grandparent] of lineages.slice(1)) {
+    const own = nameFrom(table.keys, 'items');
+    const parentName = given.get(parent);
+    if (!parent) given.set(table, names.claim(`${stem ?? mainName}_meta`));
+    else if (!parentName || (!grandparent && parent !== main)) {
+      given.set(table, names.claim(nameFrom(table.keys.slice(-1), own), own));
+    } else if (parent !== main && own === nameFrom(parent.keys)) {
+      // A tree's levels are numbered: `comment_replies`, `comment_replies_2`.
+      given.set(table, names.claim(parentName.replace(/_\d+$/, '')));
+    } else {
+      const short = parent === main ? parentName : nameFrom(parent.keys.slice(-1), parentName);
+      given.set(table, names.claim(under(short, own), under(parentName, own)));
+    }
+  }
+  return given;
+}
+
+/** `items` under `orders` is `order_items`. */
+function under(parent: string, own: string): string {
+  const one = parent
+    .replace(/children$/, 'child')
+    .replace(/(?<=..)(?<!ser|spec|mov|cook)ies$/, 'y')
+    .replace(/(?<=ss|x|sh|tch|nch|tatus)es$|(?<=[a-z]{2})(?<![sui]|new|serie|specie)s$/, '');
+  return own.toLowerCase().startsWith(`${one.toLowerCase()}_`) ? own : `${one}_${own}`;
+}
+
+/** What the files' names have in common, less extensions, dates and numbering: next week's file gets the same. */
+function stemOf(names: string[]): string | undefined {
+  const [first = [], ...others] = names.map((name) => {
+    const isUrl = /^https?:/.test(name);
+    const base = isUrl
+      ? (name
+          .replace(/\/*([?#].*)?$/, '')
+          .split('/')
+          .slice(3)
+          .at(-1) ?? '')
+      : name;
+    const words = nameFrom([base.replace(/(\.[a-z][a-z\d]{0,6})?(\.gz)?$/i, '')], '').split('_');
+    return words.filter((word) => /\p{L}/u.test(word) && !/^\d+T\d+Z?$/.test(word));
+  });
+  const shared = first.filter((word, index) => others.every((words) => words[index] === word));
+  return shared.join('_') || undefined;
+}

@@ -1,0 +1,43 @@
+import { Tally } from './tally';
+
+/** One tally for the values of several. They are left as they are. */
+export function merge(tallies: Tally[]): Tally {
+  const merged = new Tally(tallies[0].depth);
+  const inner = (pick: (tally: Tally) => Tally | Tally[] | undefined) => {
+    const picked = tallies.flatMap((tally) => pick(tally) ?? []);
+    return picked.length > 0 ? merge(picked) : undefined;
+  };
+
+  for (const tally of tallies) {
+    tally.kinds.forEach((count, kind) => (merged.kinds[kind] += count));
+    merged.example ??= tally.example;
+    merged.least = Math.min(merged.least, tally.least);
+    merged.most = Math.max(merged.most, tally.most);
+    merged.partial ||= tally.partial;
+    merged.mayEmbed &&= tally.mayEmbed;
+    merged.spellings |= tally.spellings;
+  }
+  if (merged.mayEmbed) merged.embedded = inner((tally) => tally.embedded);
+
+  merged.elements = inner((tally) => tally.elements);
+  if (merged.elements) merged.firstRows = null;
+  if (merged.elements && tallies.every((tally) => tally.positions || !tally.elements)) {
+    const length = tallies.reduce((most, tally) => Math.max(most, tally.positions?.length ?? 0), 0);
+    merged.positions = Array.from({ length }, (_, index) => inner((tally) => tally.positions?.[index]) as Tally);
+  }
+
+  if (tallies.some((tally) => tally.entries))
+    merged.entries = inner((tally) => tally.entries ?? [...(tally.members?.values() ?? [])]);
+  else if (tallies.some((tally) => tally.members)) merged.members = mergeMembers(tallies);
+  return merged;
+}
+
+function mergeMembers(tallies: Tally[]): Map<string, Tally> {
+  const byName = new Map<string, Tally[]>();
+  for (const [name, member] of tallies.flatMap((tally) => [...(tally.members ?? [])])) {
+    const namesakes = byName.get(name);
+    if (namesakes) namesakes.push(member);
+    else byName.set(name, [member]);
+  }
+  return new Map([...byName].map(([name, namesakes]) => [name, merge(namesakes)]));
+}
