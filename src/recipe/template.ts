@@ -47,6 +47,16 @@ export function namesIn({ url, query = {}, headers = {}, body = '', auth }: Sour
   };
 }
 
+export function hasSecret(template: string): boolean {
+  return templateNames(template).some(isSecret);
+}
+
 export function isSecret(name: string): boolean {
   return name.startsWith(SECRET_PREFIX);
+}
+
+/** The names of the `:variable`s in an SQL expression. */
+export function sqlParameters(sql: string): string[] {
+  const tokens = sql.matchAll(/'[^']*'|"[^"]*"|--.*|\/\*[^]*?\*\/|[:@$]([\w\u0080-\uffff]+)/g);
+  return [...tokens].flatMap(([, name]) => name ?? []);
 }

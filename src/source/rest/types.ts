@@ -4,7 +4,8 @@ import type { Recipe } from '../../recipe/schema';
 import type { Value } from '../../rows/value';
 
 /** What fetching reads of a recipe. */
-export type SourceRecipe = Pick<Recipe, 'source' | 'variables' | 'encoding'> & Partial<Pick<Recipe, 'tables'>>;
+export type SourceRecipe = Pick<Recipe, 'source' | 'variables' | 'encoding' | 'embedded'> &
+  Partial<Pick<Recipe, 'tables'>>;
 
 /** What a fetch is told about its source, besides the recipe. */
 export interface FetchRequest {
@@ -63,7 +64,7 @@ export interface FetchState {
   error?: Problem;
   warnings: Problem[];
   log: LogEntry[];
-  /** The pages kept, in order, ready for a profile or a preview. */
+  /** The pages kept, in order, ready for a profile or a preview. None are given until the fetch has ended. */
   inputs: Input[];
   /** When the first of them was fetched, in milliseconds since 1970. */
   fetchedAt: number;

@@ -1,3 +1,15 @@
+import type { SourceRequest } from '../../run/fetch-inputs';
 import type { Session } from '../../run/session';
+import type { FetchProgress } from '../../source/rest/types';
+import type { Control } from '../../task/control';
 
-export const restCalls = (session: Session) => (void session, {});
+const fetching = () => import('../../run/fetch-inputs');
+
+export const restCalls = (session: Session) => ({
+  testRequest: (request: SourceRequest, control?: Control) =>
+    session.use(async (database) => (await fetching()).testSource(database, request, control)),
+  fetchSource: (request: SourceRequest, control?: Control<FetchProgress>) =>
+    session.use(async (database) => (await fetching()).fetchSource(database, request, control)),
+  // Outside the queue, so that it answers while a run or a fetch is under way.
+  fetchState: async (request: SourceRequest & { logFrom?: number }) => (await fetching()).fetchState(request),
+});

@@ -1,0 +1,59 @@
+import type { Input } from '../../json/input';
+import { formatPath } from '../../path/format';
+import type { Path } from '../../path/steps';
+import type { Where } from '../../problem/messages/rest';
+import { fail, problem, ProblemError, type Problem } from '../../problem/problem';
+import { decodeBody, excerptOf } from './body';
+import type { Reply } from './exchange';
+import type { Job } from './job';
+import { Page, readPage } from './page';
+import type { Seen } from './paging/pager';
+
+export interface Accepted extends Seen {
+  /** With its secrets not yet masked. */
+  input: Input;
+  /** The JSON text of its list. */
+  records?: string;
+}
+
+/** Reads a reply as a page, or fails if it is an error of any kind. `items` is the path of its list, if it is paged. */
+export async function accept(
+  { recipe, source, masker }: Job,
+  reply: Reply,
+  { where, items, signal }: { where: Where; items?: Path; signal: AbortSignal },
+): Promise<Accepted> {
+  const { status } = reply;
+  const shown = async () => ({ where, reply: await excerptOf(reply, masker) });
+  if (source.skipStatus?.includes(status)) {
+    const input = { name: where.url, bytes: new Blob(), format: 'json' as const };
+    return { input, page: new Page({ ...reply, headers: new Headers() }), count: 0, skipped: true };
+  }
+  if (status < 200 || status > 299) fail('badStatus', { status, ...(await shown()) });
+
+  let input: Input;
+  let page = new Page(reply);
+  try {
+    input = await decodeBody(reply, where.url, recipe.encoding, signal);
+    // Any other reply is left to the run, which streams it.
+    if (items || source.success) page = await readPage(reply, input, recipe.embedded);
+  } catch (error) {
+    if (!(error instanceof ProblemError)) throw error;
+    // Its place would quote the reply unmasked.
+    const { place, ...cause } = error.problem;
+    const at = place && { line: place.line, column: place.column };
+    fail('unreadableReply', { cause: unquoted(cause), at, ...(await shown()) });
+  }
+
+  const { success, paging } = source;
+  if (success && !page.passes(success)) fail('notASuccess', { test: success, ...(await shown()) });
+  const list = items && page.list(items);
+  if (items && !list && !page.isBlank && !success && !paging?.itemsOptional) {
+    fail('noList', { path: formatPath(items), ...(await shown()) });
+  }
+  return { input, page, count: list?.count ?? 0, records: list?.json, skipped: false };
+}
+
+/** A syntax error may quote the start of a word, which is too little of a secret for masking to know it. */
+function unquoted(cause: Problem): Problem {
+  return cause.code === 'unexpectedText' ? problem('notJson') : cause;
+}

@@ -1,0 +1,40 @@
+import type { Reply } from './exchange';
+import type { HttpRequest } from './request';
+
+const PROBE_MS = 5000;
+const ALWAYS_SHOWN = /^(cache-control|content-(language|length|type)|expires|last-modified|pragma)$/;
+
+/**
+ * To a page, a CORS refusal looks just like a broken connection. It is a refusal if the server answers a request
+ * whose reply need not be read, but not the same request with a reply that must be. Neither holds a secret.
+ */
+export async function isCorsRefusal(request: HttpRequest, signal: AbortSignal): Promise<boolean> {
+  const { origin, pathname } = new URL(request.url);
+  const answers = (options: RequestInit) =>
+    fetch(request.followsNoRedirect ? origin : origin + pathname, {
+      ...options,
+      method: 'HEAD',
+      cache: 'no-store',
+      credentials: 'omit',
+      referrerPolicy: 'no-referrer',
+      signal: AbortSignal.any([signal, AbortSignal.timeout(PROBE_MS)]),
+    }).then(Boolean, () => false);
+  const headers = request.headers.map(([name]): [string, string] => [name, 'probe']);
+  const isRefusal = (await answers({ mode: 'no-cors' })) && !(await answers({ headers }));
+  signal.throwIfAborted();
+  return isRefusal;
+}
+
+/** Whether the server may have sent this header without letting the page see it. */
+export function mayHide({ filtered, headers }: Reply, name: string): boolean {
+  const exposed =
+    headers
+      .get('access-control-expose-headers')
+      ?.toLowerCase()
+      .split(/\s*,\s*/) ?? [];
+  return filtered && !headers.has(name) && !exposed.includes('*') && !exposed.includes(name.toLowerCase());
+}
+
+export function exposesNothing({ headers }: Reply): boolean {
+  return [...headers.keys()].every((name) => ALWAYS_SHOWN.test(name));
+}
