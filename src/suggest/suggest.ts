@@ -1,5 +1,6 @@
 import { formatPath, startsWith } from '../path/format';
 import { parsePath } from '../path/parse';
+import { isPlural } from '../path/steps';
 import type { TableRule } from '../recipe/schema';
 import { byWeight, chooseMain, mayBeRecords } from './plan/choose';
 import { fit } from './plan/fit';
@@ -44,7 +45,7 @@ function keyOf(table: Table, { parent, columns = [] }: TableRule, { structure }:
   if (parent !== undefined) return undefined;
   const parts = columnsOf(table.parts);
   const isOneObject =
-    table.kind === 'keyed' && structure.count === 1 && parts.filter((part) => part.takesKey).length === 1;
+    table.kind === 'keyed' && structure.count === 1 && table.rows.filter(isPlural).length === 1;
   if (isOneObject) return columns[0].name;
 
   const unique = parts.filter((part) => part.structure?.unique && part.structure.count === table.count);

@@ -14,4 +14,4 @@ export const PAYLOAD_NAME =
   /^_?(d|data|results?|items|list|rows|records|content|values?|objects|docs|documents|hits|features|edges|nodes|elements|embedded|responses?|body|payload|output)$/i;
 
 /** A field that tells of paging. */
-export const PAGING_NAME = /page|^next|cursor|offset|has_?more|^last$/i;
+export const PAGING_NAME = /page|^next|cursor|^limit$|has_?more|^last$/i;

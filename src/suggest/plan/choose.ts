@@ -44,8 +44,9 @@ function isEnvelope(table: Table, child: Table, inputs: number): boolean {
     const isBatch = table.keys.length > 0 && isPayload(table) && child.count >= 10 * table.count;
     return isWrapped && !hasId && (isPaged || isBatch);
   }
-  if (!isDocument)
-    return (
+  const wrapsAgain = isPayload(table) && child.count <= inputs && chooseMain(child, inputs) !== child;
+  if (!isDocument && !hasId && wrapsAgain) return true;
+  if (!isDocument) return (
       !hasId &&
       child.count > table.count &&
       (isWrapped || (child.kind !== 'grid' && child.count >= 10 && child.values >= 5 * own))

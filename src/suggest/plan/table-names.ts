@@ -1,7 +1,6 @@
-import { keyOfStep } from '../../path/steps';
 import { nameFrom, tableNames } from '../../recipe/edit/names';
 import { PAYLOAD_NAME } from '../vocabulary';
-import type { Table } from './plan';
+import { childrenOf, type Table } from './plan';
 
 /** Names tables, given with those above them, the main one first and parents before their children. */
 export function nameTables(lineages: Table[][], inputNames: string[]): Map<Table, string> {
@@ -9,14 +8,11 @@ export function nameTables(lineages: Table[][], inputNames: string[]): Map<Table
   const given = new Map<Table, string>();
   const [[main]] = lineages;
   const stem = stemOf(inputNames);
-  const ownKeys = main.rows.map(keyOfStep).filter((key) => typeof key === 'string');
-  const telling = ownKeys.findLast((key) => !PAYLOAD_NAME.test(key));
-  const isNamedByKey = telling !== undefined && (telling === ownKeys.at(-1) || !stem);
-  const mainName = names.claim(nameFrom([isNamedByKey ? telling : (stem ?? ownKeys.at(-1) ?? '')], 'records'));
+  const mainName = names.claim(mainNameFor(main, stem));
   given.set(main, mainName);
 
   for (const [table, parent, grandparent] of lineages.slice(1)) {
-    const own = nameFrom(table.keys, 'items');
+    const own = nameFrom(parent && isInWrapper(table, parent) ? table.keys.slice(1) : table.keys, lineages[0].includes(table) ? `${mainName}_groups` : 'items');
     const parentName = given.get(parent);
     if (!parent) given.set(table, names.claim(`${stem ?? mainName}_meta`));
     else if (!parentName || (!grandparent && parent !== main)) {
@@ -32,13 +28,28 @@ export function nameTables(lineages: Table[][], inputNames: string[]): Map<Table
   return given;
 }
 
+/** The records' own key, unless it is one that any envelope might use: then the file or an outer key says more. */
+function mainNameFor({ keys }: Table, stem?: string): string {
+  const last = keys.at(-1) ?? '';
+  const telling = keys.findLast((key) => !PAYLOAD_NAME.test(key));
+  if (telling === last) return nameFrom([last], stem ?? 'records');
+  // VALUES and ROWS are words of SQL.
+  return nameFrom([stem ?? telling ?? last.replace(/^(d|values?|rows)$/i, '')], 'records');
+}
+
+/** Whether all of a table's many children lie in one member, which then tells none of them apart. */
+function isInWrapper({ keys }: Table, parent: Table): boolean {
+  const siblings = childrenOf(parent);
+  return siblings.length >= 4 && siblings.every((sibling) => sibling.keys.length > 1 && sibling.keys[0] === keys[0]);
+}
+
 /** `items` under `orders` is `order_items`. */
 function under(parent: string, own: string): string {
   const one = parent
     .replace(/children$/, 'child')
     .replace(/(?<=..)(?<!ser|spec|mov|cook)ies$/, 'y')
     .replace(/(?<=ss|x|sh|tch|nch|tatus)es$|(?<=[a-z]{2})(?<![sui]|new|serie|specie)s$/, '');
-  return own.toLowerCase().startsWith(`${one.toLowerCase()}_`) ? own : `${one}_${own}`;
+  return own.toLowerCase().startsWith(`${one.toLowerCase()}_`) ? own : nameFrom([one, own]);
 }
 
 /** What the files' names have in common, less extensions, dates and numbering: next week's file gets the same. */

@@ -65,9 +65,12 @@ function keysValues({ keys, isListed, isSingle, presence, commonest, ids }: Evid
   const isUniform = [[STRING, ESCAPED], [INTEGER, FRACTION], [TRUE, FALSE], [ARRAY]].some(
     (kinds) => share(members, (member) => kinds.some((kind) => member.kinds[kind] > 0)) >= 0.95,
   );
+  const areCoded = arePatterned(keys) && keys.every((key) => /\d/.test(key)) && !areNumberedFields(keys);
+  if (!isSingle && areCoded && !isListed && keys.length >= 6) return true;
   if (!isSingle) return keys.length >= (isListed ? 500 : isUniform ? 40 : 200) && presence < 0.1;
   if (!isUniform || areNumberedFields(keys)) return false;
-  return keys.length >= (arePatterned(keys) ? 8 : 500);
+  const isDocument = members[0].depth === 1;
+  return keys.length >= (areCoded && isDocument ? 3 : arePatterned(keys) ? 8 : 500);
 }
 
 /** The objects that a member holds, by themselves or in arrays. */

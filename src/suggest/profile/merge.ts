@@ -1,4 +1,5 @@
 import { Tally } from './tally';
+import { giveUpEmbedded } from './watch';
 
 /** One tally for the values of several. They are left as they are. */
 export function merge(tallies: Tally[]): Tally {
@@ -39,5 +40,13 @@ function mergeMembers(tallies: Tally[]): Map<string, Tally> {
     if (namesakes) namesakes.push(member);
     else byName.set(name, [member]);
   }
-  return new Map([...byName].map(([name, namesakes]) => [name, merge(namesakes)]));
+  const members = new Map([...byName].map(([name, namesakes]) => [name, merge(namesakes)]));
+  const partials = tallies.filter((tally) => tally.partial);
+  for (const [name, member] of members) {
+    // A partial tally may have passed over values of this name, so nothing can be said of them all.
+    if (partials.every((tally) => tally.members?.has(name))) continue;
+    member.partial = true;
+    giveUpEmbedded(member);
+  }
+  return members;
 }

@@ -82,7 +82,8 @@ export class Tallies {
     // Scalars take little room, so the question can wait for more evidence.
     if (size < MOST_MEMBERS && this.#count < MOST_TALLIES && members.every((member) => member.isScalar)) return false;
     const isListed = this.#listed.has(object) || (object === this.root && object.kinds[OBJECT] > 1);
-    if (!isKeyedByIds(object, isListed)) return false;
+    const isTooWide = size >= MOST_MEMBERS && !isListed;
+    if (!isTooWide && !isKeyedByIds(object, isListed)) return false;
 
     this.#count -= object.size;
     object.entries = merge(members);

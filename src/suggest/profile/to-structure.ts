@@ -41,7 +41,7 @@ export function toStructure(tally: Tally, isListed: boolean): Structure {
   set('embedded', embedded && toStructure(embedded, isListed));
   set('example', example);
   set('partial', tally.partial);
-  set('numeric', typeFor(tally.spellings));
+  set('numeric', tally.isScalar && typeFor(tally.spellings));
   set('unique', tally.distinct && tally.isScalar);
   set('header', firstRows && headerOf(firstRows));
   set('labels', labels?.length === count && labels);
