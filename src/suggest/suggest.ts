@@ -44,8 +44,7 @@ function keyOf(table: Table, { parent, columns = [] }: TableRule, { structure }:
   // A linked table is written as its parent is.
   if (parent !== undefined) return undefined;
   const parts = columnsOf(table.parts);
-  const isOneObject =
-    table.kind === 'keyed' && structure.count === 1 && table.rows.filter(isPlural).length === 1;
+  const isOneObject = table.kind === 'keyed' && structure.count === 1 && table.rows.filter(isPlural).length === 1;
   if (isOneObject) return columns[0].name;
 
   const unique = parts.filter((part) => part.structure?.unique && part.structure.count === table.count);

@@ -46,7 +46,8 @@ function isEnvelope(table: Table, child: Table, inputs: number): boolean {
   }
   const wrapsAgain = isPayload(table) && child.count <= inputs && chooseMain(child, inputs) !== child;
   if (!isDocument && !hasId && wrapsAgain) return true;
-  if (!isDocument) return (
+  if (!isDocument)
+    return (
       !hasId &&
       child.count > table.count &&
       (isWrapped || (child.kind !== 'grid' && child.count >= 10 && child.values >= 5 * own))

@@ -19,7 +19,8 @@ export function fit(root: Table, kept: Table[]): void {
   // The deepest go first, so no table outlasts its parent.
   const others = lineagesOf(root).filter(([table]) => !kept.includes(table));
   others.sort((a, b) => a.length - b.length || b[0].values - a[0].values);
-  const surplus = new Set(others.slice(MAX_TABLES - kept.length).map(([table]) => table));
+  const isRootUnused = root !== main && columnsOf(root.parts).length === 0 && childrenOf(root).length === 1;
+  const surplus = new Set(others.slice(MAX_TABLES - kept.length + Number(isRootUnused)).map(([table]) => table));
   dropTables(root, (table) => surplus.has(table));
   fitColumns(root, kept);
 }

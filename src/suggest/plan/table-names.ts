@@ -12,7 +12,10 @@ export function nameTables(lineages: Table[][], inputNames: string[]): Map<Table
   given.set(main, mainName);
 
   for (const [table, parent, grandparent] of lineages.slice(1)) {
-    const own = nameFrom(parent && isInWrapper(table, parent) ? table.keys.slice(1) : table.keys, lineages[0].includes(table) ? `${mainName}_groups` : 'items');
+    const own = nameFrom(
+      parent && isInWrapper(table, parent) ? table.keys.slice(1) : table.keys,
+      lineages[0].includes(table) ? `${mainName}_groups` : 'items',
+    );
     const parentName = given.get(parent);
     if (!parent) given.set(table, names.claim(`${stem ?? mainName}_meta`));
     else if (!parentName || (!grandparent && parent !== main)) {

@@ -5,18 +5,24 @@ import { withAllInside } from '../../../src/suggest/reach';
 import type { Survey } from '../../../src/suggest/suggestion';
 import { suggestCalls as calls } from '../../../src/worker/calls/suggest';
 
-const joined = (length: number, item: (index: number) => string) => Array.from({ length }, (_, index) => item(index)).join();
+const joined = (length: number, item: (index: number) => string) =>
+  Array.from({ length }, (_, index) => item(index)).join();
 const structureOf = async (input: string) => (await calls.profile({ input })).profile.structure;
 const LARGE = `{"result":{"list":[${joined(60_000, (id) => `{"id":${id},"note":"${'x'.repeat(30)}"}`)}]},"total":60000}`;
 
 test('the structure counts kinds, presence and lengths', async () => {
   const { elements } = await structureOf('[{"a":null,"b":[1,2.5]},{"a":"x","b":[]},{}]');
   expect(elements?.members?.get('a')).toMatchObject({ count: 2, kinds: { null: 1, string: 1 }, example: '"x"' });
-  expect(elements?.members?.get('b')).toMatchObject({ length: { least: 0, most: 2 }, elements: { kinds: { integer: 1, real: 1 } } });
+  expect(elements?.members?.get('b')).toMatchObject({
+    length: { least: 0, most: 2 },
+    elements: { kinds: { integer: 1, real: 1 } },
+  });
 });
 
 test('the structure does not grow with the number of ids, and misses no field among them', async () => {
-  const structure = await structureOf(`{${joined(70_000, (id) => `"user${id * 7}":{"seen":{"${id}":1},"f${id % 3}":1}`)}}`);
+  const structure = await structureOf(
+    `{${joined(70_000, (id) => `"user${id * 7}":{"seen":{"${id}":1},"f${id % 3}":1}`)}}`,
+  );
   expect(withAllInside(structure)).toHaveLength(7);
   expect(structure.entries?.members?.get('seen')?.entries?.count).toBe(70_000);
   expect(structure.entries?.members?.get('f0')?.count).toBe(23_334);
@@ -58,9 +64,13 @@ test('one record is found by its number, exactly as written', async () => {
 test('fields that a recipe does not read are found, and can be added', async () => {
   const recipe: Recipe = {
     version: 1,
-    tables: [{ name: 'mine', rows: '$.data[*]', columns: [{ name: 'city', path: '@.id' }], dynamic: [{ path: '@.extra' }] }],
+    tables: [
+      { name: 'mine', rows: '$.data[*]', columns: [{ name: 'city', path: '@.id' }], dynamic: [{ path: '@.extra' }] },
+    ],
   };
-  const structure = await structureOf('{"data":[{"id":1,"city":"a","extra":{"x":1},"body":"{\\"n\\":1}","tags":[{"t":1},{"t":2}]}]}');
+  const structure = await structureOf(
+    '{"data":[{"id":1,"city":"a","extra":{"x":1},"body":"{\\"n\\":1}","tags":[{"t":1},{"t":2}]}]}',
+  );
   expect(calls.unreadFields({ structure, recipe })).toEqual([
     { path: '$.data[*].city', count: 1 },
     { path: '$.data[*].body.n', count: 1 },
@@ -70,7 +80,10 @@ test('fields that a recipe does not read are found, and can be added', async () 
   const added = calls.addUnreadFields({ structure, recipe });
   expect(added).toMatchObject({
     embedded: ['$.data[*].body'],
-    tables: [{ columns: [{ name: 'city' }, { name: 'city_2' }, { name: 'body_n' }] }, { parent: 'mine', rows: '$.data[*].tags[*]' }],
+    tables: [
+      { columns: [{ name: 'city' }, { name: 'city_2' }, { name: 'body_n' }] },
+      { parent: 'mine', rows: '$.data[*].tags[*]' },
+    ],
   });
   expect(calls.unreadFields({ structure, recipe: added })).toEqual([]);
 });

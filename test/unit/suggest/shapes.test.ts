@@ -4,7 +4,8 @@ import { suggestCalls } from '../../../src/worker/calls/suggest';
 
 const json = JSON.stringify;
 const lines = (...documents: unknown[]) => documents.map((document) => json(document)).join('\n');
-const times = <Item>(length: number, item: (index: number) => Item) => Array.from({ length }, (_, index) => item(index));
+const times = <Item>(length: number, item: (index: number) => Item) =>
+  Array.from({ length }, (_, index) => item(index));
 const objectOf = (size: number, entry: (index: number) => [string, unknown]) => Object.fromEntries(times(size, entry));
 const file = (name: string, text: string) => new File([text], name);
 const suggestionFor = async (input: string | Blob | Blob[]) => (await suggestCalls.profile({ input })).suggestion;
