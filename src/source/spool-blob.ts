@@ -9,6 +9,7 @@ export async function spool(
   name: string,
   atMost = Infinity,
 ): Promise<{ bytes: Blob; truncated: boolean }> {
+  const encoder = new TextEncoder();
   const parts: Blob[] = [];
   let size = 0;
   let waiting: BlobPart[] = [];
@@ -29,8 +30,9 @@ export async function spool(
   for await (const piece of pieces) {
     truncated = size + waitingLength >= atMost;
     if (truncated) break;
-    waiting.push(piece);
-    waitingLength += piece.length;
+    const bytes = typeof piece === 'string' ? encoder.encode(piece) : piece;
+    waiting.push(bytes);
+    waitingLength += bytes.length;
     if (waitingLength >= PART_LENGTH) await store();
   }
   await store();

@@ -10,6 +10,9 @@ const MARKS: [encoding: string, mark: number[]][] = [
   ['utf-16be', [0xfe, 0xff]],
 ];
 
+/** What is made from a short piece of text dies young, which costs the garbage collector far less. */
+const PIECE_BYTES = 32 << 10;
+
 export const LINE_END = /\r\n|\r|\n/g;
 
 /** The encoding that a byte order mark declares, or else the named one, or else UTF-8. */
@@ -47,7 +50,9 @@ export async function* decodeText(read: Read, { name, encoding, truncated }: Ori
     }
   }
 
-  for await (const chunk of read()) yield await decodeNext(chunk);
+  for await (const chunk of read()) {
+    for (let at = 0; at < chunk.length; at += PIECE_BYTES) yield await decodeNext(chunk.subarray(at, at + PIECE_BYTES));
+  }
   if (!truncated) await decodeNext();
 }
 

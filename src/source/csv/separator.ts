@@ -1,14 +1,13 @@
 import { RowReader } from './rows';
 
-const SAMPLE_LENGTH = 1 << 18;
+export const SAMPLE_LENGTH = 1 << 17;
 const SAMPLE_ROWS = 50;
 
 /** Excel's way to state the separator, on a line of its own above the header. */
 export const SEPARATOR_LINE = /^"?sep=([,;\t|])"?[,;\t]*(?=[\r\n])/i;
 
 /** The separator that cuts the header and the first rows into the same number of fields, and into the most. */
-export function separatorOf(start: string, tabbed: boolean): string {
-  const sample = start.slice(0, SAMPLE_LENGTH);
+export function separatorOf(sample: string, tabbed: boolean): string {
   const readings = ['\t', ', ', ',', '; ', ';'].map((separator) => readingWith(separator, sample));
   const [tabs, , commas] = readings;
   if (tabbed && tabs.headerWidth > 1) return '\t';

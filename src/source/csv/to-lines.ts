@@ -1,11 +1,11 @@
 import { fail } from '../../problem/problem';
 import { lineWriter } from './header';
 import { RowReader, type Row } from './rows';
-import { SEPARATOR_LINE, separatorOf } from './separator';
+import { SAMPLE_LENGTH, SEPARATOR_LINE, separatorOf } from './separator';
 
 const MAX_ROW_MEGABYTES = 200;
 /** Rows are handed on in batches of about this length, as a wide header can make them far longer than they came. */
-const BATCH_LENGTH = 1 << 18;
+const BATCH_LENGTH = 1 << 15;
 
 interface Origin {
   name: string;
@@ -46,7 +46,7 @@ async function* rowsOf(pieces: AsyncIterable<string>, { name, tabbed, truncated 
   let waiting = '';
   for await (const piece of pieces) {
     // A long row is read again with each addition, so the additions must grow with it.
-    if (waiting.length > (reader?.unfinished.length ?? 0) && !waiting.endsWith('\r')) {
+    if (waiting.length > (reader?.unfinished.length ?? SAMPLE_LENGTH) && !waiting.endsWith('\r')) {
       const [rows, { unfinished }] = read(waiting);
       waiting = '';
       yield rows;

@@ -3,6 +3,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { describe as word } from '../../../src/problem/describe';
 import { problemOf } from '../../../src/problem/problem';
+import { SAMPLE_LENGTH } from '../../../src/source/csv/separator';
 import { csvToLines } from '../../../src/source/csv/to-lines';
 import { decode, type DecodeOptions } from '../../../src/source/decode';
 
@@ -151,7 +152,7 @@ describe('CSV', () => {
           const quoted = (text: string) => (/^[ab北]+$/.test(text) ? text : `"${text.replaceAll('"', '""')}"`);
           const body = rows.map(([cells, end]) => cells.map(quoted).join(separator) + end).join('');
           async function* pieces() {
-            yield `x${separator}y\n`;
+            yield `x${separator}y${' '.repeat(SAMPLE_LENGTH)}\n`;
             for (let start = 0; start < body.length; start += size) yield body.slice(start, start + size);
           }
           let lines = '';
