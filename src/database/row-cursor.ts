@@ -1,3 +1,4 @@
+import { decodeText } from '../json/byte-writer';
 import type { Database } from './database';
 import type { Sqlite } from './sqlite';
 import { BLOB, FLOAT, INTEGER, TEXT, type Statement } from './statement';
@@ -5,15 +6,13 @@ import { BLOB, FLOAT, INTEGER, TEXT, type Statement } from './statement';
 /** Stands beside SQLite's storage classes: an integer past 2^53, which is read as its digits. */
 export const WIDE_INTEGER = 6;
 
-const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
-
 /** Reads a query's rows without making a string or an object for any value. Always `close` it. */
 export class RowCursor {
   readonly width: number;
   readonly types: Uint8Array;
   /** The values of INTEGER and FLOAT cells. */
   readonly numbers: Float64Array;
-  /** Where the bytes of TEXT, BLOB and WIDE_INTEGER cells lie in `heap`, until the next call into SQLite. */
+  /** Where the bytes of TEXT, BLOB and WIDE_INTEGER cells lie in `heap`, until SQLite's next call. A NUL ends a text. */
   readonly starts: Int32Array;
   readonly ends: Int32Array;
   heap: Uint8Array;
@@ -64,7 +63,7 @@ export class RowCursor {
   }
 
   text(column: number): string {
-    return decoder.decode(this.bytes(column));
+    return decodeText(this.heap, this.starts[column], this.ends[column]);
   }
 
   close(): void {

@@ -1,6 +1,7 @@
 import { WIDE_INTEGER } from '../database/row-cursor';
 import { BLOB, FLOAT, INTEGER, TEXT } from '../database/statement';
-import { fail, problem } from '../problem/problem';
+import { decodeText } from '../json/byte-writer';
+import { fail } from '../problem/problem';
 import { Escapes } from './bytes/escapes';
 import { writeDouble, writeInteger } from './bytes/numbers';
 import { Output } from './bytes/output';
@@ -15,7 +16,6 @@ const FORMULA_STARTS = new Escapes({ '=': '', '+': '', '-': '', '@': '', '\t': '
 const SIGNED_NUMBER = /^[+-](\d+(\.\d*)?|\.\d+)([eE][+-]?\d+)?$/;
 
 const encoder = new TextEncoder();
-const decoder = new TextDecoder();
 
 export async function writeCsv(job: Job, [source]: Source[]): Promise<Blob> {
   const spool = new Spool();
@@ -29,10 +29,10 @@ export async function streamCsv(job: Job, source: Source, sink: Sink): Promise<v
   const output = new Output(sink);
   const between = separator.charCodeAt(0);
   const escapes = new Escapes({ '"': '""', '\r': '\r', '\n': '\n', [separator]: separator });
-  const blobColumns = new Set<number>();
 
   const writeText = (bytes: Uint8Array, start: number, end: number) => {
-    const isFormula = !exact && end > start && FORMULA_STARTS[bytes[start]] && !isNumber(bytes.subarray(start, end));
+    const isFormula =
+      !exact && end > start && FORMULA_STARTS[bytes[start]] && !SIGNED_NUMBER.test(decodeText(bytes, start, end));
     if (!isFormula && end > start && output.copyIfPlain(bytes, start, end, escapes)) return;
     const isQuoted = !isFormula || bytes.subarray(start, end).some((byte) => escapes.isSpecial[byte]);
     if (isQuoted) output.byte(QUOTE);
@@ -61,18 +61,11 @@ export async function streamCsv(job: Job, source: Source, sink: Sink): Promise<v
       else if (type === BLOB) {
         if (starts[column] === ends[column]) output.ascii('""');
         output.hex(row.bytes(column));
-        blobColumns.add(column);
+        job.notifyOfColumn('exportBlobsAsHex', source, column);
       }
     }
     output.byte(CR);
     output.byte(LF);
   });
   output.flush();
-  for (const column of blobColumns) {
-    job.notify(problem('exportBlobsAsHex', { table: source.name, column: source.columns[column].name }));
-  }
-}
-
-function isNumber(text: Uint8Array): boolean {
-  return SIGNED_NUMBER.test(decoder.decode(text));
 }

@@ -6,13 +6,18 @@ import { writeDatabaseFile } from './database-file';
 import { Job } from './job';
 import { withoutWrites } from './query-source';
 import { checkRequest, TRAITS } from './request';
-import type { Exported, ExportPreview, ExportProgress, ExportRequest } from './request';
+import type { Exported, ExportPreview, ExportProgress, ExportRequest, Format } from './request';
 import { sourcesOf, type Source } from './sources';
 
 type Writer = (job: Job, sources: Source[]) => Promise<Blob>;
 
-const WRITERS: Record<string, () => Promise<Writer>> = {
+const WRITERS: Record<Exclude<Format, 'sqlite'>, () => Promise<Writer>> = {
   csv: async () => writeCsv,
+  zip: async () => (await import('./csv-zip')).writeCsvZip,
+  sql: async () => (await import('./sql/script')).writeScript,
+  xlsx: async () => (await import('./xlsx/workbook')).writeWorkbook,
+  parquet: async () => (await import('./parquet/file')).writeParquet,
+  jsonl: async () => (await import('./json-lines')).writeJsonLines,
 };
 
 const PREVIEW_BYTES = 16_000;

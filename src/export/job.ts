@@ -1,6 +1,7 @@
 import type { Database } from '../database/database';
 import { RowCursor } from '../database/row-cursor';
-import type { Problem } from '../problem/problem';
+import { quoteName } from '../database/sql-text';
+import { problem, type Problem } from '../problem/problem';
 import { checkpoint, type Control } from '../task/control';
 import type { ExportProgress, ExportRequest } from './request';
 import type { Source } from './sources';
@@ -8,6 +9,8 @@ import type { Source } from './sources';
 const PREVIEW_ROWS = 50;
 const CELLS_PER_CLOCK_READING = 512;
 const TURN_MS = 20;
+
+type ColumnNoticeCode = `export${'BlobsAsHex' | 'MixedAsText' | 'CellsAsText' | 'TextAsNested' | 'DefaultLeftOut'}`;
 
 /** One export under way: what every format needs in order to read rows and to say what it changed. */
 export class Job {
@@ -34,6 +37,13 @@ export class Job {
     this.#notices.set(JSON.stringify(notice), notice);
   }
 
+  /** Cheap enough to call for every cell. */
+  notifyOfColumn(code: ColumnNoticeCode, source: Source, column: number): void {
+    const key = `${code} ${column} ${source.name}`;
+    if (this.#notices.has(key)) return;
+    this.#notices.set(key, problem(code, { table: source.name, column: source.columns[column].name }));
+  }
+
   /** Lets a cancel in. */
   pause(): Promise<void> {
     return checkpoint(this.#control.signal);
@@ -41,15 +51,22 @@ export class Job {
 
   async forEachRow(source: Source, visit: (row: RowCursor) => void, limit = Infinity): Promise<void> {
     const lastRow = this.isPreview ? Math.min(limit, PREVIEW_ROWS) : limit;
+    const total = this.#roughCount(source);
     const row = new RowCursor(this.database, source.sql);
     try {
       do {
-        this.#control.onProgress?.({ table: source.name, rows: row.position });
+        this.#control.onProgress?.({ table: source.name, rows: row.position, total });
         await this.pause();
       } while (takeTurn(row, visit, lastRow));
     } finally {
       row.close();
     }
+  }
+
+  /** Runs number their rows from 1, and leave few gaps. */
+  #roughCount({ name, table }: Source): number | undefined {
+    if (!table?.note) return undefined;
+    return Number(this.database.value(`SELECT max(_rowid_) FROM main.${quoteName(name)}`)) || undefined;
   }
 }
 

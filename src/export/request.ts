@@ -14,6 +14,8 @@ export interface ExportRequest {
   format: Format;
   table?: string;
   query?: string;
+  /** What a query's result is called in a script or a workbook. */
+  name?: string;
   exact?: boolean;
   separator?: string;
   dialect?: DialectName;
@@ -27,6 +29,8 @@ export interface ExportProgress {
   /** The table being read, and how many of its rows are done. */
   table: string;
   rows: number;
+  /** About how many it has, where that is known without counting. */
+  total?: number;
 }
 
 export interface Exported {

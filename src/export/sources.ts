@@ -1,7 +1,9 @@
 import { describeTable, DIRTY_TABLE, tableNames, type TableInfo } from '../database/catalog';
 import type { Database } from '../database/database';
+import type { RowCursor } from '../database/row-cursor';
 import { quoteName } from '../database/sql-text';
 import { fail } from '../problem/problem';
+import { foldName } from '../recipe/names';
 import { describeQuery } from './query-source';
 import type { ExportRequest } from './request';
 import { hintOf, type Hint } from './types/hint';
@@ -21,8 +23,8 @@ export interface SourceColumn {
 }
 
 /** The one source that a request names, or else every table, parents first. */
-export function sourcesOf(database: Database, { table, query }: Pick<ExportRequest, 'table' | 'query'>): Source[] {
-  if (query !== undefined) return [querySource(database, 'query', query)];
+export function sourcesOf(database: Database, { table, query, name = 'query' }: Partial<ExportRequest>): Source[] {
+  if (query !== undefined) return [querySource(database, name, query)];
   if (table === undefined) return parentsFirst(ownTables(database)).map(tableSource);
   const info = describeTable(database, table) ?? fail('exportNoSuchTable', { table });
   if (info.kind === 'table') return [tableSource(info)];
@@ -36,10 +38,14 @@ export function ownTableNames(database: Database): string[] {
   return tableNames(database).filter((name) => !others.has(name));
 }
 
-/** Compares names as SQLite does, without regard to ASCII case. */
-export function sameName(one: string, other: string): boolean {
-  const fold = (name: string) => name.replace(/[A-Z]/g, (letter) => letter.toLowerCase());
-  return one.length === other.length && fold(one) === fold(other);
+/** Finds a table or a column as SQLite does, without regard to ASCII case. */
+export function named<Item extends { name: string }>(items: Item[], name: string): Item | undefined {
+  return items.find((item) => foldName(item.name) === foldName(name));
+}
+
+/** Names a cell in a refusal. */
+export function cellOf(source: Source, row: RowCursor, column: number) {
+  return { table: source.name, column: source.columns[column].name, row: row.position };
 }
 
 function ownTables(database: Database): TableInfo[] {
@@ -54,7 +60,8 @@ function tableSource(table: TableInfo): Source {
 
 /** A query's column keeps only its declared type, so its note is looked for by its name. */
 function querySource(database: Database, name: string, sql: string): Source {
-  const stored = ownTables(database).flatMap((table) => table.columns);
+  const tables = database.run(`SELECT name FROM sqlite_schema WHERE type = 'table' AND sql NOT LIKE 'CREATE VIRTUAL%'`);
+  const stored = tables.rows.flatMap(([table]) => describeTable(database, table as string)?.columns ?? []);
   const columns = describeQuery(database, sql).map((column) => {
     const namesakes = stored.filter((other) => other.name === column.name);
     const isUnanimous = new Set(namesakes.map(({ note }) => JSON.stringify(note))).size === 1;
@@ -69,7 +76,7 @@ function parentsFirst(tables: TableInfo[]): TableInfo[] {
   const withAncestors = (table: TableInfo): TableInfo[] => {
     if (met.has(table)) return [];
     met.add(table);
-    const parents = tables.filter(({ name }) => table.foreignKeys.some(({ parent }) => sameName(parent, name)));
+    const parents = table.foreignKeys.flatMap(({ parent }) => named(tables, parent) ?? []);
     return [...parents.flatMap(withAncestors), table];
   };
   return tables.flatMap(withAncestors);

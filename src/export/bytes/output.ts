@@ -3,6 +3,8 @@ import type { Sink } from './spool';
 
 const CHUNK_BYTES = 1 << 20;
 const SLICE_BYTES = 1 << 16;
+/** Up to here a loop is quicker than making a view to copy from. */
+const SHORT_BYTES = 64;
 const HEX_DIGITS = new TextEncoder().encode('0123456789ABCDEF');
 
 const encoder = new TextEncoder();
@@ -56,9 +58,10 @@ export class Output {
   copy(bytes: Uint8Array, start = 0, end = bytes.length): void {
     this.reserve(end - start);
     const { buffer } = this;
-    let { at } = this;
-    for (let index = start; index < end; index++) buffer[at++] = bytes[index];
-    this.at = at;
+    const shift = this.at - start;
+    if (end - start > SHORT_BYTES) buffer.set(bytes.subarray(start, end), this.at);
+    else for (let index = start; index < end; index++) buffer[index + shift] = bytes[index];
+    this.at = end + shift;
   }
 
   /** Copies bytes, between two of `quote` if one is given, unless any is special: then it writes nothing. */
@@ -77,6 +80,13 @@ export class Output {
     if (quote) buffer[at++] = quote;
     this.at = at;
     return true;
+  }
+
+  quoted(bytes: Uint8Array, start: number, end: number, escapes: Escapes, quote: number): void {
+    if (this.copyIfPlain(bytes, start, end, escapes, quote)) return;
+    this.byte(quote);
+    this.escaped(bytes, start, end, escapes);
+    this.byte(quote);
   }
 
   escaped(bytes: Uint8Array, start: number, end: number, { isSpecial, spellings, longest }: Escapes): void {

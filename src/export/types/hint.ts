@@ -35,7 +35,7 @@ export function hintOf({ declaredType, note }: Pick<ColumnInfo, 'declaredType' |
   const holds = new Set(note?.holds);
   const holdsNumbers = holds.has('integer') || holds.has('wide');
   const booleans = declared === 'boolean' || (holds.has('boolean') && !holdsNumbers);
-  const hint = { declared, booleans, size, scale };
+  const hint = { declared, booleans, size, scale } as const;
   if (holds.has('json')) return { ...hint, texts: holds.has('text') ? 'maybeNested' : 'nested' };
   const isWrittenAsText =
     declared === 'decimal' || declared === 'date' || declared === 'timestamp' || declared === 'json';

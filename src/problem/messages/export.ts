@@ -67,7 +67,7 @@ export const en = {
   exportTypeAsText: ({ table, column, target }: InColumn & ForTarget) =>
     `${table}.${column} becomes text: its type in ${target} would alter or refuse some of its values.`,
   exportCellsAsText: ({ table, column }: InColumn) =>
-    `${table}.${column}: numbers of more than 15 digits, and dates before March 1900 or finer than a millisecond, are written as text, which Excel leaves as it is.`,
+    `${table}.${column}: some values are written as text, as Excel would alter them (over 15 digits, out of its range, or finer than a millisecond).`,
   exportTextAsNested: ({ table, column }: InColumn) =>
     `${table}.${column} holds both text and nested JSON: each value that reads as an object or an array is written as one.`,
   exportUtcWithoutZone: ({ table, column, target }: InColumn & ForTarget) =>
@@ -127,7 +127,7 @@ export const zh: typeof en = {
   exportTypeAsText: ({ table, column, target }) =>
     `${table}.${column} 改为文本：${target} 的对应类型会改变或拒绝其中某些值。`,
   exportCellsAsText: ({ table, column }) =>
-    `${table}.${column}：超过 15 位的数字，以及早于 1900 年 3 月或精度高于毫秒的日期写为文本，以免被 Excel 改变。`,
+    `${table}.${column}：部分值写为文本，以免被 Excel 改变（超过 15 位、超出其范围或精度高于毫秒）。`,
   exportTextAsNested: ({ table, column }) =>
     `${table}.${column} 同时含有文本和嵌套 JSON：凡能解析为对象或数组的值都按对象或数组写出。`,
   exportUtcWithoutZone: ({ table, column, target }) =>

@@ -1,4 +1,5 @@
 import fc from 'fast-check';
+import { strFromU8, unzipSync } from 'fflate';
 import Papa from 'papaparse';
 import { expect, test } from 'vitest';
 import { doubleText } from '../../../src/export/bytes/numbers';
@@ -52,4 +53,14 @@ test('random texts, integers and doubles read back the same, across chunks', asy
   const [, ...read] = Papa.parse(text, { delimiter: ',', newline: '\r\n', skipEmptyLines: true }).data;
   expect(read).toEqual(rows.map(([s, n, r]) => [s, String(n), doubleText(r)]));
   expect(read.map((row) => Number(row[2]))).toEqual(rows.map(([, , r]) => r + 0));
+});
+
+test('a zip has a CSV for each table, under a name that stays in its folder', async () => {
+  const database = databaseOf(
+    `CREATE TABLE "订单" AS SELECT 1 a, 2 b; CREATE TABLE "../x" (a); CREATE TABLE _dirty (a)`,
+  );
+  const { bytes, codes } = await exported(database, { format: 'zip', separator: ';', exact: true });
+  const files = Object.entries(unzipSync(bytes)).map(([name, content]) => [name, strFromU8(content)]);
+  expect(Object.fromEntries(files)).toEqual({ '订单.csv': 'a;b\r\n1;2\r\n', '_._x.csv': 'a\r\n' });
+  expect(codes).toEqual(['exportTableRenamed']);
 });

@@ -1,0 +1,69 @@
+import type { SchemaElement } from 'hyparquet-writer';
+import type { RowCursor } from '../../database/row-cursor';
+import * as cell from '../types/cell';
+import { cellText } from '../types/cell-text';
+import type { ColumnKind, ColumnSurvey } from '../types/column-survey';
+import { DAY_MS, microseconds, wholeMilliseconds } from '../types/times';
+
+interface ParquetColumn {
+  type: Omit<SchemaElement, 'name'>;
+  /** A cell that is not NULL, as the library takes it. */
+  read(row: RowCursor, column: number, kind: number): unknown;
+}
+
+/** The format allows more, but neither Spark nor DuckDB reads it exactly. */
+const MOST_DIGITS = 38;
+const DIGITS_IN_64_BITS = 18;
+
+const COLUMNS: Record<Exclude<ColumnKind, 'decimal'>, ParquetColumn> = {
+  boolean: { type: { type: 'BOOLEAN' }, read: (row, column) => row.numbers[column] === 1 },
+  integer: {
+    type: { type: 'INT64' },
+    read: (row, column, kind) => BigInt(kind === cell.WIDE ? row.text(column) : row.numbers[column]),
+  },
+  real: { type: { type: 'DOUBLE' }, read: (row, column) => row.numbers[column] },
+  date: {
+    type: { type: 'INT32', converted_type: 'DATE', logical_type: { type: 'DATE' } },
+    read: ({ heap, starts, ends }, column) => wholeMilliseconds(heap, starts[column], ends[column]) / DAY_MS,
+  },
+  timestamp: timestampColumn(false),
+  utc: timestampColumn(true),
+  json: { type: { type: 'BYTE_ARRAY', logical_type: { type: 'JSON' } }, read: (row, at) => row.bytes(at).slice() },
+  text: { type: { type: 'BYTE_ARRAY', converted_type: 'UTF8', logical_type: { type: 'STRING' } }, read: cellText },
+  blob: { type: { type: 'BYTE_ARRAY' }, read: (row, column) => row.bytes(column).slice() },
+};
+
+export function parquetColumn(survey: ColumnSurvey): ParquetColumn {
+  if (survey.kind !== 'decimal') return COLUMNS[survey.kind];
+  return isTooPrecise(survey) ? COLUMNS.text : decimalColumn(survey);
+}
+
+export function isTooPrecise({ kind, precision }: ColumnSurvey): boolean {
+  return kind === 'decimal' && precision > MOST_DIGITS;
+}
+
+function timestampColumn(isAdjustedToUTC: boolean): ParquetColumn {
+  return {
+    type: { type: 'INT64', logical_type: { type: 'TIMESTAMP', isAdjustedToUTC, unit: 'MICROS' } },
+    read: ({ heap, starts, ends }, column) =>
+      BigInt(wholeMilliseconds(heap, starts[column], ends[column])) * 1000n +
+      BigInt(microseconds(heap, starts[column], ends[column])),
+  };
+}
+
+function decimalColumn({ precision, scale }: ColumnSurvey): ParquetColumn {
+  return {
+    type: {
+      ...(precision <= DIGITS_IN_64_BITS ? { type: 'INT64' } : { type: 'FIXED_LEN_BYTE_ARRAY', type_length: 16 }),
+      converted_type: 'DECIMAL',
+      logical_type: { type: 'DECIMAL', precision, scale },
+      precision,
+      scale,
+    },
+    read(row, column, kind) {
+      if (kind !== cell.DECIMAL) return BigInt(Math.round(row.numbers[column] * 10 ** scale));
+      const [whole, fraction = ''] = row.text(column).split('.');
+      return BigInt(whole + fraction.padEnd(scale, '0'));
+    },
+  };
+}

@@ -1,0 +1,34 @@
+import { quoteName } from '../../database/sql-text';
+import type { Job } from '../job';
+import type { TargetColumn, TargetTable } from './target';
+
+/** Whether every row has these keys, and no two share them once a column of mixed types has become text. */
+export function areKeys(job: Job, table: TargetTable, keys: TargetColumn[], isTyped = true): boolean {
+  if (keys.some(({ survey }) => survey.hasNull)) return false;
+  const values = keys.map(({ name, survey }) =>
+    isTyped && survey.isMixed ? `CAST(${quoteName(name)} AS TEXT)` : `${quoteName(name)} COLLATE BINARY`,
+  );
+  return !exists(job, `SELECT 1 FROM main.${quoteName(table.name)} GROUP BY ${values.join(', ')} HAVING count(*) > 1`);
+}
+
+export interface Reference {
+  child: TargetTable;
+  columns: TargetColumn[];
+  parent: TargetTable;
+  parentColumns: TargetColumn[];
+}
+
+/** SQLite enforces foreign keys only when it is told to, so a parent may have been deleted. */
+export function hasOrphans(job: Job, { child, columns, parent, parentColumns }: Reference): boolean {
+  const own = columns.map(({ name }) => `c.${quoteName(name)}`);
+  const match = parentColumns.map(({ name }, at) => `p.${quoteName(name)} = ${own[at]} COLLATE BINARY`);
+  return exists(
+    job,
+    `SELECT 1 FROM main.${quoteName(child.name)} AS c WHERE ${own.map((name) => `${name} NOT NULL`).join(' AND ')}
+      AND NOT EXISTS (SELECT 1 FROM main.${quoteName(parent.name)} AS p WHERE ${match.join(' AND ')})`,
+  );
+}
+
+function exists(job: Job, rows: string): boolean {
+  return !job.isPreview && job.database.value(`SELECT EXISTS (${rows})`) === 1;
+}

@@ -1,0 +1,54 @@
+import { describe } from '../../problem/describe';
+import type { Job } from '../job';
+import type { DialectName } from '../request';
+import type { Source } from '../sources';
+import type { Dialect } from './dialect';
+import { writeInserts } from './inserts';
+import { mysql } from './mysql';
+import { postgres } from './postgres';
+import { sqlite } from './sqlite';
+import { targetTables, type TargetTable } from './target';
+import { upsertScript } from './upsert';
+import { withLinkedTables } from './upsert-plan';
+
+/** Statements without their semicolons, and Blobs of whole statements. */
+export type Script = (string | Blob)[];
+
+const DIALECTS: Record<DialectName, Dialect> = { sqlite, postgres, mysql };
+
+export async function writeScript(job: Job, sources: Source[]): Promise<Blob> {
+  const dialect = DIALECTS[job.request.dialect ?? 'sqlite'];
+  const isUpsert = job.request.contents === 'upsert';
+  const tables = targetTables(job, dialect, isUpsert ? withLinkedTables(job, sources) : sources);
+  const body = await (isUpsert ? upsertScript : copyScript)(job, dialect, tables);
+  if (dialect.isTyped) for (const { survey } of tables) survey.notifyOfMixed();
+
+  const notices = job.notices.map((notice) => describe(notice, job.request.language));
+  const script = [...dialect.opening, ...body, ...dialect.closing];
+  return new Blob([
+    [`Rowsmith export (${dialect.title})`, ...notices].map(comment).join(''),
+    ...script.map((part) => (typeof part === 'string' ? `${part};\n` : part)),
+  ]);
+}
+
+/** The rows are written first, as the schema follows from what they turn out to hold. */
+async function copyScript(job: Job, dialect: Dialect, tables: TargetTable[]): Promise<Script> {
+  const { contents, drop: drops } = job.request;
+  const rows: Blob[] = [];
+  for (const table of tables) {
+    if (contents !== 'schema') rows.push(await writeInserts(job, dialect, table));
+    else if (dialect.isTyped || !table.source.table) await table.survey.read();
+  }
+  if (contents === 'rows') return [...dialect.begin, ...rows, 'COMMIT'];
+
+  const { drop, before, after } = dialect.schema(job, tables);
+  const creation = drops ? [...drop, ...before] : before;
+  return dialect.isSchemaTransactional
+    ? [...dialect.begin, ...creation, ...rows, ...after, 'COMMIT']
+    : [...creation, ...dialect.begin, ...rows, 'COMMIT', ...after];
+}
+
+/** Notices quote users' names, in which a line end would start a statement. */
+function comment(text: string): string {
+  return `-- ${text.replace(/[\p{Cc}\u2028\u2029]/gu, ' ')}\n`;
+}

@@ -1,0 +1,81 @@
+import type { ColumnInfo } from '../../database/catalog';
+import { fail } from '../../problem/problem';
+import type { Job } from '../job';
+import { columnNamesFor, tableNamesFor } from '../names';
+import { named, ownTableNames, type Source } from '../sources';
+import type { ColumnSurvey } from '../types/column-survey';
+import { hintOf } from '../types/hint';
+import { Survey } from '../types/survey';
+import type { Dialect } from './dialect';
+
+/** A source as a table of the target. */
+export interface TargetTable {
+  /** Its name here, and as the target's SQL has it. */
+  name: string;
+  quoted: string;
+  source: Source;
+  survey: Survey;
+  /** Those that get values. */
+  columns: TargetColumn[];
+}
+
+export interface TargetColumn {
+  name: string;
+  quoted: string;
+  /** Its place in the source. */
+  at: number;
+  survey: ColumnSurvey;
+  info?: ColumnInfo;
+}
+
+export interface Index {
+  kind: 'primary' | 'unique' | 'plain';
+  columns: TargetColumn[];
+}
+
+export function targetTables(job: Job, dialect: Dialect, sources: Source[]): TargetTable[] {
+  // Names are settled among all tables, so that a table gets the same one in every script.
+  const allNames = [...new Set([...ownTableNames(job.database), ...sources.map(({ name }) => name)])];
+  const isExported = (name: string) => sources.some((source) => source.name === name);
+  const fitted = tableNamesFor(job, allNames, dialect.tableNames, dialect.title, isExported);
+  return sources.map((source) => targetTable(job, dialect, source, fitted[allNames.indexOf(source.name)]));
+}
+
+export const listOf = (columns: TargetColumn[]) => columns.map(({ quoted }) => quoted).join(', ');
+
+export function primaryKeyOf({ columns }: TargetTable): TargetColumn[] {
+  const placeOf = ({ info }: TargetColumn) => info?.primaryKey ?? 0;
+  return columns.filter(placeOf).sort((one, other) => placeOf(one) - placeOf(other));
+}
+
+/** The columns of the last upsert, if the table still has them all. */
+export function upsertKeysOf({ source, columns }: TargetTable): TargetColumn[] {
+  const names = source.table?.note?.keys ?? [];
+  const keys = names.flatMap((name) => named(columns, name) ?? []);
+  return keys.length === names.length ? keys : [];
+}
+
+function targetTable(job: Job, dialect: Dialect, source: Source, name: string): TargetTable {
+  const names = columnNamesFor(job, source, dialect.columnNames, dialect.title);
+  const limit = dialect.mostColumns(names);
+  if (names.length > limit) {
+    fail('exportTooManyColumns', { table: source.name, count: names.length, limit, target: dialect.title });
+  }
+  const survey = new Survey(job, dialect.isTyped ? source : withoutHints(source));
+  const columns = source.columns.map((column, at) => ({
+    name: column.name,
+    quoted: dialect.quote(names[at]),
+    at,
+    survey: survey.columns[at],
+    info: source.table?.columns[at],
+  }));
+  // SQLite gets the table's own definition, and computes generated columns again.
+  const filled = columns.filter(({ info }) => dialect.isTyped || !info?.generated);
+  return { name: source.name, quoted: dialect.quote(name), source, survey, columns: filled };
+}
+
+/** SQLite takes each value as it is stored, whatever it stands for. */
+function withoutHints(source: Source): Source {
+  const hint = hintOf({ declaredType: '' });
+  return { ...source, columns: source.columns.map(({ name }) => ({ name, hint })) };
+}

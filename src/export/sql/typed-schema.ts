@@ -1,0 +1,93 @@
+import type { ForeignKey } from '../../database/catalog';
+import { problem } from '../../problem/problem';
+import type { Job } from '../job';
+import { named } from '../sources';
+import { hasOrphans } from './checks';
+import { defaultsOf } from './defaults';
+import type { Dialect, Layout, Schema, Storage } from './dialect';
+import { indexesOf, PORTABLE_INDEXES, survivesAsText } from './indexes';
+import { otherObjects } from './sqlite-schema';
+import { listOf, primaryKeyOf, type Index, type TargetTable } from './target';
+
+interface PlannedTable extends TargetTable {
+  layout: Layout;
+  indexes: Index[];
+}
+
+/** The schema for a database whose columns have types. Foreign keys come after the rows, which may then be in any order. */
+export function typedSchema(job: Job, dialect: Dialect, storage: Storage, targets: TargetTable[]): Schema {
+  const tables = targets.map((table) => plan(job, dialect, storage, table));
+  notifyOfSqliteOnly(job, tables);
+  const indexes = tables.flatMap(({ quoted, indexes }) =>
+    indexes.filter(({ kind }) => kind === 'plain').map(({ columns }) => storage.addIndex(quoted, listOf(columns))),
+  );
+  const foreignKeys = tables.flatMap((table) =>
+    (table.source.table?.foreignKeys ?? []).flatMap((key) => addForeignKey(job, table, key, tables)),
+  );
+  const childrenFirst = tables.map(({ quoted }) => quoted).reverse();
+  return {
+    drop: [`DROP TABLE IF EXISTS ${childrenFirst.join(', ')}`],
+    before: tables.map((table) => createTable(job, dialect, storage, table)),
+    after: [...indexes, ...foreignKeys],
+  };
+}
+
+function plan(job: Job, dialect: Dialect, storage: Storage, table: TargetTable): PlannedTable {
+  const wanted = indexesOf(job, table);
+  const referring = table.source.table?.foreignKeys.flatMap(({ columns }) => columnsNamed(table, columns)) ?? [];
+  const layout = storage.layOut(job, table, new Set([...wanted.flatMap(({ columns }) => columns), ...referring]));
+  const indexes = wanted.filter((index) => {
+    if (layout.canIndex(index) && survivesAsText(job, table, index)) return true;
+    const columns = index.columns.map(({ name }) => name).join(', ');
+    job.notify(problem('exportIndexLeftOut', { table: table.name, columns, target: dialect.title }));
+    return false;
+  });
+  return { ...table, layout, indexes };
+}
+
+function createTable(job: Job, dialect: Dialect, storage: Storage, table: PlannedTable): string {
+  const defaults = defaultsOf(job, dialect, table);
+  const columns = table.columns.map((column) => {
+    const [type, literal] = [table.layout.typeOf(column), defaults.get(column)];
+    const notNull = column.info?.notNull ? ' NOT NULL' : '';
+    return `${column.quoted} ${type}${notNull}${literal === undefined ? '' : storage.defaultClause(literal, type)}`;
+  });
+  const keys = table.indexes
+    .filter(({ kind }) => kind !== 'plain')
+    .map(({ kind, columns }) => `${kind === 'primary' ? 'PRIMARY KEY' : 'UNIQUE'} (${listOf(columns)})`);
+  return `CREATE TABLE ${table.quoted} (\n  ${[...columns, ...keys].join(',\n  ')}\n)${table.layout.options}`;
+}
+
+function addForeignKey(job: Job, child: PlannedTable, key: ForeignKey, tables: PlannedTable[]): string[] {
+  const parent = named(tables, key.parent);
+  if (parent?.layout.hasForeignKeys && child.layout.hasForeignKeys) {
+    const columns = columnsNamed(child, key.columns);
+    const parentColumns =
+      key.parentColumns[0] === null ? primaryKeyOf(parent) : columnsNamed(parent, key.parentColumns);
+    const isKey = parent.indexes.some(
+      (index) => index.kind !== 'plain' && listOf(index.columns) === listOf(parentColumns),
+    );
+    const kindsOf = (some: typeof columns) => some.map(({ survey }) => survey.kind).join();
+    const isSound =
+      isKey && kindsOf(columns) === kindsOf(parentColumns) && child.layout.canIndex({ kind: 'plain', columns });
+    if (isSound && !hasOrphans(job, { child, columns, parent, parentColumns })) {
+      const reference = `REFERENCES ${parent.quoted} (${listOf(parentColumns)})`;
+      return [`ALTER TABLE ${child.quoted} ADD FOREIGN KEY (${listOf(columns)}) ${reference}`];
+    }
+  }
+  job.notify(problem('exportForeignKeyLeftOut', { table: child.name, parent: key.parent }));
+  return [];
+}
+
+function columnsNamed({ columns }: TargetTable, names: (string | null)[]) {
+  return names.flatMap((name) => named(columns, name ?? '') ?? []);
+}
+
+function notifyOfSqliteOnly(job: Job, tables: TargetTable[]): void {
+  const carried = new Set(
+    tables.flatMap(({ name }) => job.database.run(PORTABLE_INDEXES, [name]).rows.map(([index]) => index)),
+  );
+  const others = otherObjects(job, tables).filter(({ name }) => !carried.has(name));
+  const names = others.map(({ type, name }) => `${type.toUpperCase()} ${name}`).join(', ');
+  if (names) job.notify(problem('exportSqliteOnly', { names }));
+}

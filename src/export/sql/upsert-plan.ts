@@ -1,0 +1,67 @@
+import type { TableInfo } from '../../database/catalog';
+import { fail } from '../../problem/problem';
+import { ID_COLUMN, PARENT_ID_COLUMN } from '../../recipe/names';
+import type { Job } from '../job';
+import { named, sourcesOf, type Source } from '../sources';
+import { areKeys, hasOrphans } from './checks';
+import { primaryKeyOf, upsertKeysOf, type TargetColumn, type TargetTable } from './target';
+
+/** One table's part in an upsert. */
+export interface UpsertTable extends TargetTable {
+  /** Temporary tables: its rows, and for each `_id` of ours the one that it has in the target. */
+  stage: string;
+  ids: string;
+  /** Empty for a child, whose rows are found through its parent's. */
+  keys: TargetColumn[];
+  id?: TargetColumn;
+  link?: { parent: UpsertTable; column: TargetColumn };
+}
+
+/** A table's linked tables change with it, so they belong in its script. */
+export function withLinkedTables(job: Job, sources: Source[]): Source[] {
+  if (job.request.table === undefined || !sources[0].table) return sources;
+  const family = [...sources];
+  for (const source of sourcesOf(job.database, {})) {
+    const parent = parentName(source.table);
+    if (parent !== undefined && named(family, parent) && !named(family, source.name)) family.push(source);
+  }
+  return family;
+}
+
+/** Tables come parents first. */
+export function planUpsert(tables: TargetTable[]): UpsertTable[] {
+  const planned: UpsertTable[] = [];
+  for (const [at, table] of tables.entries()) {
+    const [primary, parent] = [primaryKeyOf(table), parentName(table.source.table)];
+    const id = table.source.table?.note && named(primary, ID_COLUMN);
+    const common = { ...table, id, stage: `rowsmith_rows_${at + 1}`, ids: `rowsmith_ids_${at + 1}` };
+    if (parent === undefined) {
+      const keys = upsertKeysOf(table).length > 0 || id ? upsertKeysOf(table) : primary;
+      if (keys.length === 0) fail('exportNoKeys', { table: table.name });
+      planned.push({ ...common, keys });
+    } else {
+      const found = named(planned, parent);
+      if (!found?.id) fail('exportUpsertOfChild', { table: table.name, parent });
+      const column = named(table.columns, PARENT_ID_COLUMN) as TargetColumn;
+      planned.push({ ...common, keys: [], link: { parent: found, column } });
+    }
+  }
+  return planned;
+}
+
+/** Refuses rows that the script would lose. Call it when the table has been surveyed. */
+export function checkUpsert(job: Job, table: UpsertTable, isTyped: boolean): void {
+  const { name, keys, link } = table;
+  if (link) {
+    const { parent, column } = link;
+    const reference = { child: table, columns: [column], parent, parentColumns: primaryKeyOf(parent) };
+    if (column.survey.hasNull || hasOrphans(job, reference))
+      fail('exportOrphans', { table: name, parent: parent.name });
+  } else if (!areKeys(job, table, keys, isTyped)) {
+    fail('exportKeysNotUnique', { table: name, keys: keys.map((key) => key.name).join(', ') });
+  }
+}
+
+function parentName(table?: TableInfo): string | undefined {
+  return table?.note && table.foreignKeys.find(({ columns }) => columns.join() === PARENT_ID_COLUMN)?.parent;
+}

@@ -1,0 +1,85 @@
+import type { Job } from '../job';
+import type { Dialect } from './dialect';
+import { writeInserts } from './inserts';
+import type { Script } from './script';
+import { listOf, type TargetColumn, type TargetTable } from './target';
+import { checkUpsert, planUpsert, type UpsertTable } from './upsert-plan';
+
+/**
+ * Loads the rows into temporary tables and merges from there. Unlike ON CONFLICT, that needs no unique index in the
+ * target, and it lets a linked row find its parent under whatever `_id` that has there.
+ */
+export async function upsertScript(job: Job, dialect: Dialect, targets: TargetTable[]): Promise<Script> {
+  const tables = planUpsert(targets);
+  const rows: Blob[] = [];
+  for (const table of tables) {
+    rows.push(await writeInserts(job, dialect, table, table.stage));
+    checkUpsert(job, table, dialect.isTyped);
+  }
+  return [
+    ...tables.flatMap(createTemporaries),
+    ...dialect.begin,
+    ...rows,
+    ...tables.flatMap((table) => (table.link ? [] : mergeByKeys(dialect, table))),
+    ...tables
+      .toReversed()
+      .flatMap((table) => (table.link ? `DELETE FROM ${table.quoted} WHERE ${isReplaced(table.link)}` : [])),
+    ...tables.flatMap((table) => (table.link ? insertChildren(table, table.link) : [])),
+    'COMMIT',
+    ...tables.flatMap(({ stage, ids, id }) => (id ? [stage, ids] : [stage])).map((name) => `DROP TABLE ${name}`),
+  ];
+}
+
+type Link = NonNullable<UpsertTable['link']>;
+
+/** The stage takes its types from the target. If two rows there have one key, `ours` stops the script. */
+function createTemporaries({ quoted, columns, stage, ids, id }: UpsertTable): string[] {
+  return [
+    `CREATE TEMPORARY TABLE ${stage} AS SELECT ${listOf(columns)} FROM ${quoted} LIMIT 0`,
+    ...(id ? [`CREATE TEMPORARY TABLE ${ids} (ours BIGINT PRIMARY KEY, theirs BIGINT UNIQUE)`] : []),
+  ];
+}
+
+function mergeByKeys(dialect: Dialect, table: UpsertTable): string[] {
+  const { quoted, columns, stage, ids, id, keys } = table;
+  const match = keys.map(dialect.sameKey).join(' AND ');
+  const updated = columns.filter((column) => column !== id && !keys.includes(column)).map((column) => column.quoted);
+  const unmatched = `LEFT JOIN ${quoted} AS t ON ${match}`;
+  const numbering = (id: TargetColumn) =>
+    `INSERT INTO ${ids} SELECT s.${id.quoted}, COALESCE(t.${id.quoted}, ${nextId(table, id, `PARTITION BY t.${id.quoted} `)})
+  FROM ${stage} AS s ${unmatched}`;
+  return [
+    ...(id ? [numbering(id)] : []),
+    ...(updated.length > 0 ? [dialect.update(quoted, stage, updated, match)] : []),
+    `${insertStaged(table)} ${unmatched} WHERE t.${keys[0].quoted} IS NULL`,
+  ];
+}
+
+/** Tests whether a child belongs, through any number of parents, to a row that the script brings. */
+function isReplaced({ parent, column }: Link): string {
+  const { quoted, ids, id, link } = parent;
+  const parents = link ? `SELECT ${id?.quoted} FROM ${quoted} WHERE ${isReplaced(link)}` : `SELECT theirs FROM ${ids}`;
+  return `${column.quoted} IN (${parents})`;
+}
+
+function insertChildren(table: UpsertTable, { parent, column }: Link): string[] {
+  const { stage, ids, id } = table;
+  return [
+    ...(id ? [`INSERT INTO ${ids} SELECT s.${id.quoted}, ${nextId(table, id)} FROM ${stage} AS s`] : []),
+    `${insertStaged(table)} JOIN ${parent.ids} AS p ON p.ours = s.${column.quoted}`,
+  ];
+}
+
+/** Numbers new rows on from the target's highest `_id`. */
+function nextId({ quoted }: UpsertTable, id: TargetColumn, partition = ''): string {
+  return `(SELECT COALESCE(MAX(${id.quoted}), 0) FROM ${quoted}) + ROW_NUMBER() OVER (${partition}ORDER BY s.${id.quoted})`;
+}
+
+/** Copies the stage, called `s`, with the target's own `_id`s. A child's caller joins its parent's as `p`. */
+function insertStaged({ quoted, columns, stage, ids, id, link }: UpsertTable): string {
+  const values = columns.map((column) =>
+    column === id ? 'i.theirs' : column === link?.column ? 'p.theirs' : `s.${column.quoted}`,
+  );
+  const ownIds = id ? ` JOIN ${ids} AS i ON i.ours = s.${id.quoted}` : '';
+  return `INSERT INTO ${quoted} (${listOf(columns)})\n  SELECT ${values.join(', ')}\n  FROM ${stage} AS s${ownIds}`;
+}

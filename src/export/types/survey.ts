@@ -1,0 +1,77 @@
+import type { RowCursor } from '../../database/row-cursor';
+import type { Job } from '../job';
+import type { Source } from '../sources';
+import { ColumnSurvey } from './column-survey';
+
+const FIRST_ROWS = 2000;
+
+/** Writes rows whose cells all fit their columns' kinds. `kinds` holds each cell's own: see cell.ts. */
+export interface TypedWriter {
+  write(row: RowCursor, kinds: Int32Array): void;
+  end(): Blob;
+}
+
+/** Finds the types of a source's columns, for a target that needs one type a column. */
+export class Survey {
+  readonly columns: ColumnSurvey[];
+  readonly #job: Job;
+  readonly #source: Source;
+  readonly #kinds: Int32Array;
+
+  constructor(job: Job, source: Source) {
+    this.#job = job;
+    this.#source = source;
+    this.columns = source.columns.map(({ hint }) => new ColumnSurvey(hint));
+    this.#kinds = new Int32Array(this.columns.length);
+  }
+
+  async read(limit?: number): Promise<void> {
+    await this.#job.forEachRow(this.#source, (row) => this.#observe(row), limit);
+  }
+
+  /**
+   * Writes while it surveys, with the types of the first rows. In the rare case that a later row overturns those, it
+   * only surveys the rest, and then begins again.
+   */
+  async write(begin: () => TypedWriter): Promise<Blob> {
+    await this.read(FIRST_ROWS);
+    for (;;) {
+      const writer = begin();
+      const begunAt = this.columns.reduce((sum, { revision }) => sum + revision, 0);
+      let revision = begunAt;
+      await this.#job.forEachRow(this.#source, (row) => {
+        revision = this.#observe(row);
+        if (revision === begunAt) writer.write(row, this.#kinds);
+      });
+      if (revision === begunAt) return writer.end();
+    }
+  }
+
+  /** For a writer that goes by each cell's own kind alone. */
+  async writeUntyped(writer: TypedWriter): Promise<Blob> {
+    await this.#job.forEachRow(this.#source, (row) => {
+      this.#observe(row);
+      writer.write(row, this.#kinds);
+    });
+    return writer.end();
+  }
+
+  /** Lists the columns that only text can hold. */
+  notifyOfMixed(): void {
+    this.columns.forEach(({ isMixed }, column) => {
+      if (isMixed) this.#job.notifyOfColumn('exportMixedAsText', this.#source, column);
+    });
+  }
+
+  /** Returns the sum of the columns' revisions. */
+  #observe(row: RowCursor): number {
+    const { columns } = this;
+    const kinds = this.#kinds;
+    let revision = 0;
+    for (let column = 0; column < columns.length; column++) {
+      kinds[column] = columns[column].observe(row, column);
+      revision += columns[column].revision;
+    }
+    return revision;
+  }
+}

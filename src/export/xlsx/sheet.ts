@@ -1,0 +1,126 @@
+import type { RowCursor } from '../../database/row-cursor';
+import { fail } from '../../problem/problem';
+import { controlCharacters, Escapes } from '../bytes/escapes';
+import { writeDouble, writeInteger } from '../bytes/numbers';
+import { Output } from '../bytes/output';
+import type { Sink } from '../bytes/spool';
+import type { Job } from '../job';
+import { byteLength } from '../names';
+import { cellOf, type Source, type SourceColumn } from '../sources';
+import * as cell from '../types/cell';
+import { cellText } from '../types/cell-text';
+import { STYLE } from './parts';
+import { excelNumber, NUMBER_STYLES } from './values';
+import { SPREADSHEET_XMLNS, XML_HEAD, xmlText } from './xml';
+
+const MOST_ROWS = 1_048_576;
+const MOST_CHARACTERS = 32_767;
+/** Some versions of Excel show a longer cell of the Text format as ####. */
+const MOST_IN_TEXT_FORMAT = 255;
+/** The bytes for which a text goes through `xmlText`; U+FFFE and U+FFFF start with EF. */
+const NEEDS_CARE = new Escapes({ ...controlCharacters(() => ''), '&': '', '<': '', '>': '', _: '', '\xef': '' });
+const FROZEN_HEADER = `<sheetViews><sheetView workbookViewId="0"><pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" state="frozen"/></sheetView></sheetViews>`;
+const TEXT_END = '</t></is></c>';
+
+/** Streams one sheet's XML. Texts are inline, since a table of shared strings would have to be held in memory. */
+export class Sheet {
+  readonly #job: Job;
+  readonly #source: Source;
+  readonly #output: Output;
+  readonly #cellStarts: string[];
+  #rows = 1;
+
+  constructor(job: Job, source: Source, sink: Sink) {
+    this.#job = job;
+    this.#source = source;
+    this.#output = new Output(sink);
+    this.#cellStarts = source.columns.map((_, column) => `<c r="${columnLetters(column)}`);
+    const widths = source.columns.map(
+      (column, at) => `<col min="${at + 1}" max="${at + 1}" width="${widthOf(column)}" customWidth="1"/>`,
+    );
+    this.#output.text(`${XML_HEAD}<worksheet xmlns="${SPREADSHEET_XMLNS}">${FROZEN_HEADER}`);
+    this.#output.text(`<cols>${widths.join('')}</cols><sheetData><row r="1">`);
+    source.columns.forEach(({ name }, column) => {
+      this.#beginText(column, STYLE.header);
+      this.#output.text(xmlText(name) + TEXT_END);
+    });
+    this.#output.ascii('</row>');
+  }
+
+  get isFull(): boolean {
+    return this.#rows === MOST_ROWS;
+  }
+
+  write(row: RowCursor): void {
+    const output = this.#output;
+    output.ascii('<row r="');
+    writeInteger(output, ++this.#rows);
+    output.ascii('">');
+    for (let column = 0; column < row.width; column++) {
+      const kind = cell.kindOfCell(row, column, this.#source.columns[column].hint);
+      if (kind !== cell.NULL) this.#writeCell(row, column, kind);
+    }
+    output.ascii('</row>');
+  }
+
+  end(): void {
+    this.#output.ascii('</sheetData></worksheet>');
+    this.#output.flush();
+  }
+
+  #writeCell(row: RowCursor, column: number, kind: number): void {
+    if (kind === cell.BOOLEAN) return this.#writeNumber(column, STYLE.general, '" t="b"><v>', row.numbers[column]);
+    const style = NUMBER_STYLES.get(kind);
+    if (style !== undefined) {
+      const number = excelNumber(row, column, kind);
+      if (!Number.isNaN(number)) return this.#writeNumber(column, style, '"><v>', number);
+      this.#job.notifyOfColumn('exportCellsAsText', this.#source, column);
+    }
+    if (kind === cell.BLOB) this.#job.notifyOfColumn('exportBlobsAsHex', this.#source, column);
+    if (kind === cell.NOT_UTF8) fail('exportNotUtf8', cellOf(this.#source, row, column));
+    this.#writeText(row, column, kind);
+  }
+
+  #writeNumber(column: number, style: number, opening: string, number: number): void {
+    this.#beginCell(column, style);
+    this.#output.ascii(opening);
+    writeDouble(this.#output, number);
+    this.#output.ascii('</v></c>');
+  }
+
+  #writeText(row: RowCursor, column: number, kind: number): void {
+    const start = row.starts[column];
+    const end = row.ends[column];
+    const isShort = kind === cell.TEXT && end - start <= MOST_IN_TEXT_FORMAT;
+    this.#beginText(column, isShort ? STYLE.text : STYLE.general);
+    if (!isShort || !this.#output.copyIfPlain(row.heap, start, end, NEEDS_CARE)) {
+      const text = cellText(row, column, kind);
+      if (text.length > MOST_CHARACTERS) fail('exportCellTooLong', cellOf(this.#source, row, column));
+      this.#output.text(xmlText(text));
+    }
+    this.#output.ascii(TEXT_END);
+  }
+
+  #beginText(column: number, style: number): void {
+    this.#beginCell(column, style);
+    this.#output.ascii('" t="inlineStr"><is><t xml:space="preserve">');
+  }
+
+  /** Leaves the value of the attribute `s` open. */
+  #beginCell(column: number, style: number): void {
+    this.#output.ascii(this.#cellStarts[column]);
+    writeInteger(this.#output, this.#rows);
+    this.#output.ascii('" s="');
+    writeInteger(this.#output, style);
+  }
+}
+
+function columnLetters(column: number): string {
+  return (column < 26 ? '' : columnLetters(Math.floor(column / 26) - 1)) + String.fromCharCode(65 + (column % 26));
+}
+
+/** Excel shows a date or a number that is wider than its column as ####. */
+function widthOf({ name, hint }: SourceColumn): number {
+  const least = hint.declared === 'timestamp' ? 25 : hint.declared === 'boolean' ? 10 : 18;
+  return Math.min(50, Math.max(least, byteLength(name) + 3));
+}

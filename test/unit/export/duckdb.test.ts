@@ -1,0 +1,75 @@
+import fs from 'node:fs';
+import { createRequire } from 'node:module';
+import { expect, test } from 'vitest';
+import { COLUMNS, randomTable, type ColumnName } from './random-table';
+import { expected, respelled } from './sql-readers';
+import { databaseOf, exported, temporaryFile, withProgram } from './support';
+
+const HOME = new URL('../../support/duckdb/', import.meta.url);
+const TIME = `'%Y-%m-%dT%H:%M:%S.%g'`;
+const PRINTERS = {
+  words: 'hex(words)',
+  short: 'hex(short)',
+  flag: 'flag::int',
+  clock: `strftime(clock, ${TIME})`,
+  instant: `strftime(make_timestamp(epoch_us(instant)), ${TIME}) || 'Z'`,
+  nested: 'hex(nested::varchar)',
+  bytes: 'hex(bytes)',
+  mixed: 'hex(mixed)',
+};
+
+/** Makes the export DuckDB's view `t`, and returns a way to query it. */
+async function inDuckDb(database, request) {
+  const { bytes, codes } = await exported(database, request);
+  const { DuckDBInstance } = createRequire(HOME)('@duckdb/node-api');
+  const connection = await (
+    await DuckDBInstance.create(':memory:', { autoinstall_known_extensions: 'false' })
+  ).connect();
+  await connection.run(`CREATE VIEW t AS FROM '${temporaryFile(`t.${request.format}`, bytes)}'`);
+  const rowsOf = async (sql: string) => (await connection.runAndReadAll(sql)).getRows();
+  const types = (await rowsOf('DESCRIBE t')).map(([, type]) => type).join('|');
+  return { rowsOf, types, codes };
+}
+
+withProgram('DuckDB', fs.existsSync(new URL('node_modules', HOME)), () => {
+  test('Parquet has real types, and random values come back the same', async () => {
+    const { database, rows } = randomTable(13, 1500);
+    const { rowsOf, types } = await inDuckDb(database, { format: 'parquet', table: 't' });
+    expect(types).toBe(
+      'BIGINT|VARCHAR|VARCHAR|BIGINT|DOUBLE|BOOLEAN|DECIMAL(15,4)|DECIMAL(38,10)|DATE|TIMESTAMP|TIMESTAMP WITH TIME ZONE|JSON|BLOB|VARCHAR',
+    );
+    const names = Object.keys(COLUMNS) as ColumnName[];
+    const read = await rowsOf(
+      `SELECT ${names.map((name) => `(${PRINTERS[name] ?? name})::varchar`)} FROM t ORDER BY id`,
+    );
+    expect(read.map((row) => row.map((value, at) => respelled(names[at], value ?? 'NULL')))).toEqual(
+      rows.map((row) => names.map((name) => expected(name, row[name]))),
+    );
+  });
+
+  test('Parquet in several row groups takes its types from all rows', async () => {
+    const query = `WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n LIMIT 130000)
+      SELECT i, iif(i = 130000, 0.5, 1) late, 'n' || i name, NULL I FROM n`;
+    const { rowsOf, types, codes } = await inDuckDb(databaseOf(''), { format: 'parquet', query });
+    expect(types).toBe('BIGINT|DOUBLE|VARCHAR|VARCHAR');
+    expect(await rowsOf('SELECT sum(late), count(DISTINCT name), count(I_2) FROM t')).toEqual([
+      [129_999.5, 130_000n, 0n],
+    ]);
+    expect(await rowsOf(`SELECT i FROM t WHERE name = 'n129999'`)).toEqual([[129_999n]]);
+    expect(codes).toEqual(['exportColumnRenamed']);
+  });
+
+  test('an empty table keeps its types, and a decimal past 38 digits is text and is listed', async () => {
+    const database = databaseOf('CREATE TABLE t (a INTEGER, b DATE, c DECIMAL_TEXT(50,2))');
+    const { types, codes } = await inDuckDb(database, { format: 'parquet', table: 't' });
+    expect([types, codes]).toEqual(['BIGINT|DATE|VARCHAR', ['exportTypeAsText']]);
+  });
+
+  test('JSON Lines has nested values', async () => {
+    const database = databaseOf(
+      `CREATE TABLE t (ok BOOLEAN, j JSON_TEXT); INSERT INTO t VALUES (1, '{"tags":["a","b"]}')`,
+    );
+    const { rowsOf } = await inDuckDb(database, { format: 'jsonl', table: 't' });
+    expect(await rowsOf('SELECT ok, j.tags[2] FROM t')).toEqual([[true, 'b']]);
+  });
+});
