@@ -5,6 +5,7 @@ import * as rules from './messages/rules';
 import * as database from './messages/database';
 import * as input from './messages/input';
 import * as rest from './messages/rest';
+import * as propose from './messages/propose';
 import * as exporting from './messages/export';
 import * as storage from './messages/storage';
 import * as explore from './messages/explore';
@@ -20,6 +21,7 @@ const en = {
   ...database.en,
   ...input.en,
   ...rest.en,
+  ...propose.en,
   ...exporting.en,
   ...storage.en,
   ...explore.en,
@@ -35,6 +37,7 @@ const zh: Messages = {
   ...database.zh,
   ...input.zh,
   ...rest.zh,
+  ...propose.zh,
   ...exporting.zh,
   ...storage.zh,
   ...explore.zh,

@@ -4,6 +4,7 @@ import { Session } from '../run/session';
 import { databaseCalls } from './calls/database';
 import { exploreCalls } from './calls/explore';
 import { exportCalls } from './calls/export';
+import { proposeCalls } from './calls/propose';
 import { restCalls } from './calls/rest';
 import { storageCalls } from './calls/storage';
 import { serve } from './serve';
@@ -13,6 +14,7 @@ const session = new Session(fetch(wasmUrl).then(async (reply) => loadSqlite(awai
 const calls = {
   ...databaseCalls(session),
   ...restCalls(session),
+  ...proposeCalls(session),
   ...exportCalls(session),
   ...exploreCalls(session),
   ...storageCalls(session),

@@ -4,6 +4,7 @@ import { describe, type Language } from '../problem/describe';
 import { problemOf, type Problem } from '../problem/problem';
 import type { RunProgress } from '../run/report';
 import type { RunRequest } from '../run/run';
+import type { GivenSource } from '../run/suggest-source';
 import type { Control } from '../task/control';
 import { callDatabase, callSample } from './client';
 
@@ -36,8 +37,10 @@ export function createPageApi(language: () => Language) {
         tables,
       };
     },
-    suggest: (request: { input: string | Blob | Blob[]; encoding?: string }) =>
-      callSample('suggest', request).catch(rejectInWords),
+    suggest: (request: { input: string | Blob | Blob[]; encoding?: string } | GivenSource) =>
+      ('source' in request ? callDatabase('suggestForSource', request) : callSample('suggest', request)).catch(
+        rejectInWords,
+      ),
     query: (sql: string, parameters?: Parameters) => callDatabase('query', { sql, parameters }).catch(rejectInWords),
     async export({ signal, onProgress, onNotice = ({ message }) => console.warn(message), ...options }: ExportOptions) {
       const request = { ...options, language: language() };

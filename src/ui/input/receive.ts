@@ -1,3 +1,4 @@
+import { looksLikeRequest } from '../../source/curl/recognise';
 import { chooseFiles } from '../controls/files';
 import { toast, toastError } from '../controls/toast.svelte';
 import { view } from '../state/view.svelte';
@@ -35,7 +36,9 @@ export function receiveClipboard(clipboard: DataTransfer): Promise<void> {
 /** Takes text as the whole input. A URL or a curl command fills in the REST tab, and sends nothing. */
 export async function receiveText(text: string): Promise<void> {
   if (!/\S/.test(text)) return;
-  if (text.length > MOST_EDITABLE_CHARACTERS) {
+  if (looksLikeRequest(text)) {
+    (await import('../rest/actions')).importRequest(text);
+  } else if (text.length > MOST_EDITABLE_CHARACTERS) {
     work.editInput({ tab: 'files', files: [textFile(text, 'pasted.json')] });
     toast(t.shell.paste.keptAsFile);
   } else {

@@ -1,8 +1,10 @@
 import type { RunRequest } from '../../run/run';
 import type { Job } from '../../storage/work';
+import { fetched, fetchStateOf } from './fetched.svelte';
+import { secrets } from './secrets.svelte';
 
 /** What a run of a job on the REST tab needs besides its recipe. */
 export async function restRequest(job: Job): Promise<Partial<RunRequest>> {
-  void job;
-  return {};
+  const kept = await fetchStateOf(job);
+  return { secrets: secrets.of(job), fetched: kept ? fetched.nextRun(kept) : 'fresh' };
 }

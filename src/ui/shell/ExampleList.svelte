@@ -8,7 +8,7 @@
   const examples = [
     { name: 'orders', Icon: ListTree, open: async () => (await import('./examples')).openOrders() },
     { name: 'events', Icon: Activity, open: async () => (await import('./examples')).openEvents() },
-    { name: 'paged', Icon: Globe, open: async () => {} },
+    { name: 'paged', Icon: Globe, open: async () => (await import('../rest/example')).openPagedExample() },
   ] as const;
 </script>
 

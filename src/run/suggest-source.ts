@@ -1,0 +1,74 @@
+import type { Database } from '../database/database';
+import { fail } from '../problem/problem';
+import type { Recipe } from '../recipe/schema';
+import type { Source } from '../recipe/source-schema';
+import { namesIn } from '../recipe/template';
+import { probeStart } from '../source/propose/probe';
+import { propose, type Proposal } from '../source/propose/propose';
+import { withStart } from '../source/propose/with-start';
+import type { FetchRequest, SourceRecipe, TestReply } from '../source/rest/types';
+import { suggestRecipe } from '../suggest/survey';
+import type { Control } from '../task/control';
+import { fetchInputs, testSource } from './fetch-inputs';
+
+export interface TrialRequest extends Pick<FetchRequest, 'secrets'> {
+  recipe: SourceRecipe & { source: Source };
+}
+
+export interface GivenSource extends Pick<Recipe, 'variables'>, Pick<FetchRequest, 'secrets'> {
+  source: Source;
+}
+
+/** What a paging variable stands for in a source that has no paging yet. */
+const FIRST_VALUES = new Map([
+  ['page', 1],
+  ['offset', 0],
+  ['cursor', null],
+]);
+
+/** Sends a source's first request, and reads its paging and `success` off the reply. */
+export async function trySource(
+  database: Database,
+  { recipe, ...request }: TrialRequest,
+  control?: Control,
+): Promise<{ reply: TestReply; proposal?: Proposal }> {
+  const { source } = recipe;
+  const unset = source.paging ? [] : namesIn(source).variables.filter((name) => FIRST_VALUES.has(name));
+  const standIns = Object.fromEntries(unset.map((name) => [name, FIRST_VALUES.get(name) ?? null]));
+  const variables = { ...standIns, ...recipe.variables };
+  const reply = await testSource(database, { ...request, recipe, variables }, control);
+  if (reply.status >= 300) return { reply };
+  return { reply, proposal: await propose({ source, variables, body: reply.input.bytes, headers: reply.headers }) };
+}
+
+/** Whether the source's pages or offsets count from 0 or 1, found by asking for both. */
+export function findStart(database: Database, { recipe, ...request }: TrialRequest, control?: Control) {
+  return probeStart(recipe.source, (source) =>
+    testSource(database, { ...request, recipe: { ...recipe, source } }, control),
+  );
+}
+
+/** A whole recipe for a source. Its tables come from every page, so that a key first met late is not lost. */
+export async function suggestForSource(
+  database: Database,
+  { source: given, variables, secrets }: GivenSource,
+  control: Control = {},
+): Promise<Recipe> {
+  const requestFor = (source: Source) => ({ recipe: { source, variables }, secrets });
+  const { reply, proposal } = await trySource(database, requestFor(given), control);
+  if (!proposal || proposal.trouble === 'error')
+    fail('firstReplyRefused', { status: reply.status, excerpt: reply.excerpt });
+  if (proposal.trouble === 'more') fail('pagingUnknown');
+
+  let { source } = proposal;
+  if (proposal.startUnsure) {
+    source = withStart(source, (await findStart(database, requestFor(source), control)) ?? fail('firstPageUnknown'));
+  }
+  const pages =
+    source.paging || source.each
+      ? await fetchInputs(database, { source, variables }, { secrets }, { signal: control.signal })
+      : [reply.input];
+  const records = source.paging && proposal.items && `${proposal.items}[*]`;
+  const { tables, ...suggested } = await suggestRecipe(pages, { records }, control);
+  return { ...suggested, ...(variables && { variables }), source, tables };
+}

@@ -1,0 +1,96 @@
+import { OBJECT } from '../../json/tape';
+import { jsonFields } from '../fields/json-fields';
+import { CURSOR_VARIABLE } from './by-cursor';
+import type { Evidence, Scheme } from './evidence';
+import { withMember } from './request-fields';
+
+const STRING = /"(?:\\.|[^"\\])*"/.source;
+const FORWARDS = { argument: 'after', cursor: 'endCursor', more: 'hasNextPage', edge: -1 };
+const BACKWARDS = { argument: 'before', cursor: 'startCursor', more: 'hasPreviousPage', edge: 0 };
+
+export function graphqlQuery({ fields }: Pick<Evidence, 'fields'>) {
+  return fields.find(
+    ({ name, value, inBody }) => name === 'query' && inBody?.path.length === 1 && /\{[^]*\}\s*$/.test(value.trim()),
+  );
+}
+
+/** A Relay connection: `pageInfo` in the reply, and a variable for the `after` argument, which is added if need be. */
+export function byGraphql(evidence: Evidence): Scheme | undefined {
+  const { source, list, facts, tape } = evidence;
+  const { template: query = '', inBody: place } = graphqlQuery(evidence) ?? {};
+  const connection = findConnection(query, String(list.keys.at(-2)));
+  if (!place || !connection || !source.body) return undefined;
+
+  const way = /\blast\s*:/.test(connection.args) && !/\bfirst\s*:/.test(connection.args) ? BACKWARDS : FORWARDS;
+  const info = (name: string) =>
+    facts.find(({ keys }) => String(keys) === String([...list.keys.slice(0, -1), 'pageInfo', name]));
+  const edge = tape.first(list.node);
+  const edgesHaveCursors = tape.kind(edge) === OBJECT && tape.member(edge, 'cursor') !== 0;
+  const next = info(way.cursor)?.path ?? (edgesHaveCursors && `${list.path}[${way.edge}].cursor`);
+  if (!next) return undefined;
+
+  const { variable, rewritten } = withArgument(query, connection, way.argument);
+  const text = rewritten === query ? source.body.slice(place.start, place.end) : JSON.stringify(rewritten).slice(1, -1);
+  const body = withVariable(source.body.slice(0, place.start) + text + source.body.slice(place.end), variable);
+  const hasMore = info(way.more)?.path;
+  if (!body) return undefined;
+  return {
+    source: { ...source, body },
+    paging: { kind: 'cursor', next, ...(hasMore && { hasMore }) },
+    parameter: variable,
+  };
+}
+
+interface Connection {
+  /** The field's arguments, and their span with its parentheses. */
+  args: string;
+  start: number;
+  end: number;
+}
+
+/** The field that the reply calls `key`, which may be its alias. */
+function findConnection(query: string, key: string): Connection | undefined {
+  if (!/^\w+$/.test(key)) return undefined;
+  const name = `(?<![\\w$]|(?:query|fragment|on) )${key}\\b(?:\\s*:\\s*\\w+)?`;
+  const found = new RegExp(`(${name})(?:\\s*\\(((?:${STRING}|[^()"])*)\\))?(?=\\s*[{@])`).exec(query);
+  return found
+    ? { args: found[2] ?? '', start: found.index + found[1].length, end: found.index + found[0].length }
+    : undefined;
+}
+
+function withArgument(query: string, { args, start, end }: Connection, argument: string) {
+  // Strings and input objects are matched only to be passed over: a filter may have an `after` of its own.
+  const parts = args.matchAll(
+    new RegExp(`${STRING}|\\{[^{}]*\\}|\\b${argument}\\s*:\\s*(\\$\\w+|${STRING}|null)`, 'g'),
+  );
+  const given = [...parts].find(([, value]) => value);
+  if (given?.[1].startsWith('$')) return { variable: given[1].slice(1), rewritten: query };
+
+  const variable = query.includes(`$${argument}`) ? 'pageCursor' : argument;
+  const passed = `${argument}: $${variable}`;
+  const newArgs = given ? args.replace(given[0], () => passed) : [args, passed].filter(Boolean).join(', ');
+  const using = `${query.slice(0, start)}(${newArgs})${query.slice(end)}`;
+  const declared = `$${variable}: String`;
+  const rewritten = using.replace(/^\s*(?=\{)|\bquery\b\s*\w*\s*(\()?/, (head, open) =>
+    open ? `${head}${declared}, ` : `${head.trim() || 'query'}(${declared}) `,
+  );
+  return { variable, rewritten };
+}
+
+function withVariable(body: string, variable: string): string | undefined {
+  const { fields } = jsonFields(body);
+  const value = `"${CURSOR_VARIABLE}"`;
+  const member = `"${variable}": ${value}`;
+  const replacing = (path: string, text: string) => {
+    const field = fields.find((found) => String(found.path) === path);
+    const margin = field?.quoted ? 1 : 0;
+    return field && body.slice(0, field.start - margin) + text + body.slice(field.end + margin);
+  };
+  const whole = fields.find(({ path }) => String(path) === 'variables');
+  if (whole) return /^(|null|\{\})$/.test(whole.value) ? replacing('variables', `{${member}}`) : undefined;
+  return (
+    replacing(`variables,${variable}`, value) ??
+    withMember(body, ['variables'], member) ??
+    withMember(body, [], `"variables": {${member}}`)
+  );
+}

@@ -1,0 +1,111 @@
+<script lang="ts">
+  import { METHODS, type Source } from '../../recipe/source-schema';
+  import { CURL_START, looksLikeRequest } from '../../source/curl/recognise';
+  import Button from '../controls/Button.svelte';
+  import Menu from '../controls/Menu.svelte';
+  import Select from '../controls/Select.svelte';
+  import TextInput from '../controls/TextInput.svelte';
+  import { runs } from '../state/runs.svelte';
+  import { t } from '../strings';
+  import Ellipsis from '@lucide/svelte/icons/ellipsis';
+  import { importRequest, sendTest, useSampleReply } from './actions';
+  import { editSource } from './edit-source';
+  import { fetched } from './fetched.svelte';
+  import { mistakeAt } from './mistakes.svelte';
+  import PasteDialog from './PasteDialog.svelte';
+  import { trials } from './trial.svelte';
+
+  let { source }: { source: Source } = $props();
+  let pasting = $state<'curl' | 'sample'>();
+  const words = $derived(t.rest.address);
+  const { controller } = $derived(trials.current);
+  const error = $derived(source.url ? mistakeAt('url') : undefined);
+  const cannotSend = $derived(!source.url || runs.current !== undefined);
+
+  const items = $derived([
+    { label: t.rest.curl.open, onclick: () => (pasting = 'curl') },
+    { label: t.rest.sample.open, onclick: () => (pasting = 'sample') },
+    {
+      label: words.fetchAll,
+      description: words.fetchAllHint,
+      disabled: cannotSend,
+      onclick: () => fetched.fetchAll('fresh'),
+    },
+  ]);
+
+  /** A URL pasted into a form that is filled in already changes just the URL. */
+  function onpaste(event: ClipboardEvent) {
+    const text = event.clipboardData?.getData('text/plain') ?? '';
+    const isBlank = !source.url && Object.keys(source).length === 1;
+    if (!CURL_START.test(text) && !(isBlank && looksLikeRequest(text))) return;
+    event.preventDefault();
+    importRequest(text);
+  }
+
+  function onkeydown({ key, isComposing, ctrlKey, metaKey }: KeyboardEvent) {
+    if (key !== 'Enter' || isComposing || ctrlKey || metaKey || cannotSend) return;
+    if (CURL_START.test(source.url)) importRequest(source.url);
+    else void sendTest();
+  }
+</script>
+
+<div class="address">
+  <TextInput
+    mono
+    class="url"
+    aria-label={words.url}
+    placeholder={words.placeholder}
+    title={source.url}
+    invalid={error !== undefined}
+    bind:value={() => source.url, (url) => editSource({ url })}
+    {onpaste}
+    {onkeydown}
+  />
+  {#if error}<p role="alert">{error}</p>{/if}
+  <Select
+    aria-label={words.method}
+    value={source.method ?? 'GET'}
+    options={METHODS.map((value) => ({ value, label: value }))}
+    onchange={(method) => editSource({ method: method === 'GET' ? undefined : method })}
+  />
+  <span class="host muted truncate">{words.goesTo(URL.parse(source.url)?.host)}</span>
+  <Button disabled={!controller && cannotSend} onclick={() => (controller ? controller.abort() : sendTest())}>
+    {controller ? words.stop : words.test}
+  </Button>
+  <Menu label={words.more} icon={Ellipsis} iconOnly {items} />
+</div>
+
+{#if pasting}
+  <PasteDialog
+    words={t.rest[pasting]}
+    onsubmit={pasting === 'curl' ? importRequest : useSampleReply}
+    onclose={() => (pasting = undefined)}
+  />
+{/if}
+
+<style>
+  .address {
+    display: flex;
+    flex: none;
+    flex-wrap: wrap;
+    gap: 6px;
+    align-items: center;
+    padding: 10px 12px;
+    border-bottom: 1px solid var(--border);
+  }
+
+  .address :global(.url),
+  p {
+    width: 100%;
+  }
+
+  .host {
+    flex: 1 1 0;
+    font-size: var(--size-small);
+  }
+
+  p {
+    color: var(--danger);
+    font-size: var(--size-small);
+  }
+</style>

@@ -1,0 +1,53 @@
+<script lang="ts">
+  import type { FetchState } from '../../source/rest/types';
+  import Button from '../controls/Button.svelte';
+  import Select from '../controls/Select.svelte';
+  import { preferences } from '../state/preferences.svelte';
+  import { runs } from '../state/runs.svelte';
+  import { t } from '../strings';
+  import { fetched } from './fetched.svelte';
+
+  let { state }: { state: FetchState } = $props();
+  const words = $derived(t.rest.kept);
+  const pages = $derived(state.inputs.length);
+  const time = $derived(new Date(state.fetchedAt).toLocaleTimeString(preferences.language, { timeStyle: 'short' }));
+</script>
+
+<div class="kept">
+  <span class="muted truncate">
+    {#if state.status === 'fetching'}
+      {words.fetching(pages, (runs.current ? runs.progress : fetched)?.totalPages)}
+    {:else}
+      {(state.status === 'complete' ? words.complete : words.partial)(pages, time)}
+    {/if}
+  </span>
+  {#if state.status === 'complete'}
+    <Select
+      quiet
+      aria-label={words.nextRun}
+      value={fetched.nextRun()}
+      options={(['fresh', 'reuse'] as const).map((value) => ({ value, label: words[value] }))}
+      onchange={(nextRun) => fetched.choose(nextRun)}
+    />
+  {:else if state.status !== 'fetching'}
+    <Button small disabled={runs.current !== undefined} onclick={() => fetched.fetchAll('reuse')}>
+      {words.fetchRest}
+    </Button>
+  {/if}
+</div>
+
+<style>
+  .kept {
+    display: flex;
+    flex: none;
+    gap: 8px;
+    align-items: center;
+    justify-content: space-between;
+    height: 34px;
+    padding: 0 4px 0 12px;
+    border-top: 1px solid var(--border);
+    background: var(--bg-subtle);
+    font-size: var(--size-small);
+    font-variant-numeric: tabular-nums;
+  }
+</style>

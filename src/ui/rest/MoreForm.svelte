@@ -1,0 +1,58 @@
+<script lang="ts">
+  import { withOptions } from '../../recipe/edit/change';
+  import { readConstant, showConstant } from '../../recipe/edit/constant';
+  import type { Source } from '../../recipe/source-schema';
+  import Field from '../controls/Field.svelte';
+  import TextArea from '../controls/TextArea.svelte';
+  import { work } from '../state/work.svelte';
+  import { t } from '../strings';
+  import { editSource } from './edit-source';
+  import EntryList from './EntryList.svelte';
+  import { mistakeAt } from './mistakes.svelte';
+  import OptionField from './OptionField.svelte';
+
+  let { source }: { source: Source } = $props();
+  const words = $derived(t.rest.more);
+
+  function editVariables(entries: [string, string][]) {
+    const typed = entries.map(([name, text]) => [name, readConstant(text)]);
+    const variables = typed.length > 0 ? Object.fromEntries(typed) : undefined;
+    work.editRecipe((recipe) => withOptions(recipe, { variables }), 'variables');
+  }
+</script>
+
+<EntryList
+  label={words.variables}
+  entries={Object.entries(work.recipe.variables ?? {}).map(([name, value]) => [
+    name,
+    value === '' ? '' : showConstant(value),
+  ])}
+  onchange={editVariables}
+/>
+<Field label={words.each} hint={words.eachHint} error={mistakeAt('each')}>
+  <TextArea
+    rows={2}
+    placeholder="select max(updated) as since from orders"
+    bind:value={() => source.each ?? '', (text) => editSource({ each: text || undefined })}
+  />
+</Field>
+<div class="pair">
+  {#each ['timeoutMs', 'delayMs', 'concurrency', 'skipStatus'] as const as option (option)}
+    <OptionField
+      {option}
+      label={words[option]}
+      value={source[option]}
+      numeric
+      list={option === 'skipStatus'}
+      onchange={(value) => editSource({ [option]: value })}
+    />
+  {/each}
+</div>
+<OptionField
+  option="origins"
+  label={words.origins}
+  value={source.origins}
+  list
+  placeholder="https://files.example.com"
+  onchange={(origins) => editSource({ origins })}
+/>

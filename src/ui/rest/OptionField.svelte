@@ -1,0 +1,46 @@
+<script lang="ts">
+  import Field from '../controls/Field.svelte';
+  import TextInput from '../controls/TextInput.svelte';
+  import { mistakeAt } from './mistakes.svelte';
+
+  interface Props {
+    /** Where it is in the source, as in `paging.start`. */
+    option: string;
+    label: string;
+    value: unknown;
+    /** Gets `undefined` when the field is emptied. What does not fit the option is passed on, to show as a mistake. */
+    onchange(value: never): void;
+    /** Digits make a number. */
+    numeric?: boolean;
+    list?: boolean;
+    placeholder?: string;
+    hint?: string;
+  }
+
+  let { option, label, value, onchange, numeric, list, placeholder, hint }: Props = $props();
+  let typed = $state('');
+  const error = $derived(mistakeAt(option));
+
+  // What was typed stays while it means the stored value, so that a comma or a space can be typed.
+  const text = $derived(String(read(typed)) === String(value) ? typed : [value ?? []].flat().join(', '));
+
+  function read(text: string) {
+    const one = (part: string) => (numeric && /^(0|[1-9]\d{0,14})$/.test(part) ? Number(part) : part);
+    if (text.trim() === '') return undefined;
+    return list
+      ? text
+          .split(/[\s,，]+/)
+          .filter(Boolean)
+          .map(one)
+      : one(text);
+  }
+
+  function write(text: string) {
+    typed = text;
+    onchange(read(text) as never);
+  }
+</script>
+
+<Field {label} {hint} {error}>
+  <TextInput mono {placeholder} invalid={error !== undefined} bind:value={() => text, write} />
+</Field>

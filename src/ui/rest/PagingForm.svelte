@@ -1,0 +1,89 @@
+<script lang="ts">
+  import { withOptions } from '../../recipe/edit/change';
+  import type { Paging, Source } from '../../recipe/source-schema';
+  import Checkbox from '../controls/Checkbox.svelte';
+  import Field from '../controls/Field.svelte';
+  import Select from '../controls/Select.svelte';
+  import { t } from '../strings';
+  import { editSource } from './edit-source';
+  import EntryList from './EntryList.svelte';
+  import { mistakeAt } from './mistakes.svelte';
+  import OptionField from './OptionField.svelte';
+
+  type Option = keyof typeof t.rest.paging.options;
+
+  /** Each kind's own options, with an example of each. */
+  const OWN_OPTIONS: Record<Paging['kind'], Partial<Record<Option, string>>> = {
+    page: { start: '0 / 1', totalPages: '$.totalPages', total: '$.total' },
+    offset: { start: '0', total: '$.total' },
+    cursor: { next: '$.next_cursor' },
+    link: { next: '$.next' },
+    loop: { while: ':page < :pages' },
+  };
+  const SHARED_OPTIONS = { items: '$.data', hasMore: '$.has_more', maxPages: '' };
+  const NUMERIC = ['start', 'totalPages', 'total', 'maxPages'];
+  const KINDS = ['none', ...(Object.keys(OWN_OPTIONS) as Paging['kind'][])] as const;
+
+  let { source }: { source: Source } = $props();
+  const { paging } = $derived(source);
+  const words = $derived(t.rest.paging);
+  const options = $derived(paging ? Object.entries({ ...OWN_OPTIONS[paging.kind], ...SHARED_OPTIONS }) : []);
+
+  function choose(kind: (typeof KINDS)[number]) {
+    const { items, itemsOptional, hasMore, maxPages, allowPartial } = paging ?? {};
+    const kept = { items, itemsOptional, hasMore, maxPages, allowPartial, next: kind === 'loop' ? {} : undefined };
+    editSource({ paging: kind === 'none' ? undefined : withOptions({ kind } as Paging, kept as Partial<Paging>) });
+  }
+
+  function editPaging(change: object) {
+    editSource({ paging: paging && withOptions(paging, change) });
+  }
+</script>
+
+<Field label={words.kind} hint={words.hints[paging?.kind ?? 'none']} error={mistakeAt('paging.kind')}>
+  <Select
+    value={paging?.kind ?? 'none'}
+    options={KINDS.map((value) => ({ value, label: words.kinds[value] }))}
+    onchange={choose}
+  />
+</Field>
+{#if paging}
+  <div class="pair">
+    {#each options as [Option, string][] as [name, placeholder] (name)}
+      <OptionField
+        option="paging.{name}"
+        label={words.options[name]}
+        value={(paging as Record<string, unknown>)[name]}
+        numeric={NUMERIC.includes(name)}
+        {placeholder}
+        onchange={(value) => editPaging({ [name]: value })}
+      />
+    {/each}
+  </div>
+  {#if paging.kind === 'loop'}
+    <EntryList
+      label={words.nextValues}
+      entries={Object.entries(paging.next ?? {})}
+      error={mistakeAt('paging.next')}
+      onchange={(entries) => editPaging({ next: Object.fromEntries(entries) })}
+    />
+  {/if}
+  <div>
+    {#each ['itemsOptional', 'allowPartial'] as const as name (name)}
+      <div>
+        <Checkbox
+          label={words[name]}
+          checked={paging[name]}
+          onchange={(on) => editPaging({ [name]: on || undefined })}
+        />
+      </div>
+    {/each}
+  </div>
+{/if}
+<OptionField
+  option="success"
+  label={words.success}
+  value={source.success}
+  placeholder="$.code == 0"
+  onchange={(success) => editSource({ success })}
+/>

@@ -1,0 +1,78 @@
+<script lang="ts">
+  import { problem } from '../../problem/problem';
+  import { withStart } from '../../source/propose/with-start';
+  import Button from '../controls/Button.svelte';
+  import Notice from '../controls/Notice.svelte';
+  import { work } from '../state/work.svelte';
+  import { t, word } from '../strings';
+  import { acceptProposal, useSource } from './actions';
+  import { describeProposal } from './describe-proposal';
+  import { copyRelayCommand } from './relay-command';
+  import { trials } from './trial.svelte';
+
+  const { notes = [], reply, proposed, mustAsk, problem: failure, controller } = $derived(trials.current);
+  const words = $derived(t.rest.proposal);
+  const proposal = $derived(proposed?.from === work.recipe.source ? proposed?.proposal : undefined);
+  const sentences = $derived(proposed && proposal ? describeProposal(proposal, proposed.from) : []);
+  const addsPaging = $derived(proposal?.source.paging !== undefined && !proposed?.from.paging);
+  const hiddenLink = $derived(proposal?.items && !proposal.source.paging ? reply?.linkMayBeHidden : undefined);
+  const dismissProposal = () => trials.update({ proposed: undefined });
+</script>
+
+{#if failure}
+  <Notice
+    flush
+    tone="danger"
+    actions={copyRelayCommand(failure)}
+    ondismiss={() => trials.update({ problem: undefined })}
+  >
+    {word(failure)}
+  </Notice>
+{:else if reply && (reply.status >= 300 || proposal?.trouble === 'error')}
+  <Notice flush tone="danger">{t.rest.reply.refused(reply.status)}</Notice>
+{:else if proposal?.trouble === 'more'}
+  <Notice flush tone="warning" ondismiss={dismissProposal}>{word(problem('pagingUnknown'))}</Notice>
+{:else if hiddenLink}
+  <Notice flush actions={copyRelayCommand({ details: hiddenLink })} ondismiss={dismissProposal}>
+    {t.rest.relay.linkMayBeHidden} <code>{hiddenLink.command}</code>
+  </Notice>
+{/if}
+
+{#if proposal && sentences.length > 0}
+  <Notice flush ondismiss={dismissProposal}>
+    <strong>{addsPaging ? words.paged : words.enveloped}</strong>
+    {[...sentences, ...(proposal.startUnsure ? [mustAsk ? words.ask : words.willProbe] : [])].join(words.gap)}
+    {#snippet buttons()}
+      {#if mustAsk}
+        {#each [0, 1] as start (start)}
+          <Button small onclick={() => useSource(withStart(proposal.source, start))}>{words.startAt(start)}</Button>
+        {/each}
+      {:else}
+        <Button small variant="primary" disabled={controller !== undefined} onclick={acceptProposal}>
+          {addsPaging ? words.usePaging : words.useTest}
+        </Button>
+      {/if}
+    {/snippet}
+  </Notice>
+{/if}
+
+{#if notes.length > 0 && !reply && !failure}
+  <Notice
+    flush
+    tone={notes.every(({ code }) => code === 'curlHeadersDropped') ? 'info' : 'warning'}
+    actions={notes.flatMap(copyRelayCommand).slice(0, 1)}
+    ondismiss={() => trials.update({ notes: [] })}
+  >
+    {#each notes as note (note)}<p>{word(note)}</p>{/each}
+  </Notice>
+{/if}
+
+<style>
+  strong {
+    font-weight: 550;
+  }
+
+  p + p {
+    margin-top: 4px;
+  }
+</style>

@@ -1,0 +1,73 @@
+import { problemOf } from '../../problem/problem';
+import type { Source } from '../../recipe/source-schema';
+import { importCurl } from '../../source/curl/import';
+import { withStart } from '../../source/propose/with-start';
+import { callDatabase, callSample } from '../../worker/client';
+import { sample } from '../state/sample.svelte';
+import { work } from '../state/work.svelte';
+import { keepSecretsOut } from './edit-source';
+import { secrets } from './secrets.svelte';
+import { trials } from './trial.svelte';
+
+const UNTRIED = { reply: undefined, proposed: undefined, mustAsk: false, problem: undefined };
+
+/** Fills in the REST tab from a curl command or a URL. Nothing is sent. */
+export function importRequest(text: string): void {
+  trials.current.controller?.abort();
+  try {
+    const { source, secrets: found, notes } = importCurl(text);
+    work.editJob((job) => ({ ...job, recipe: { ...job.recipe, source }, input: { ...job.input, tab: 'rest' } }));
+    secrets.give(Object.fromEntries(Object.entries(found).filter(([, value]) => value !== '')));
+    trials.update({ ...UNTRIED, notes });
+  } catch (error) {
+    work.showTab('rest');
+    trials.update({ problem: problemOf(error) });
+  }
+}
+
+/** Sends the first request. A good reply feeds the tree and the preview. */
+export function sendTest(): Promise<void> {
+  keepSecretsOut();
+  const { id, recipe } = work.job;
+  const { source = { url: '' } } = recipe;
+  trials.update(UNTRIED);
+  return trials.attempt(async (signal) => {
+    const request = { recipe: { ...recipe, source }, secrets: secrets.of() };
+    const { reply, proposal } = await callDatabase('trySource', request, { signal });
+    if (proposal && proposal.trouble !== 'error' && reply.input.bytes.size > 0) sample.supply([reply.input], id);
+    return { reply, proposed: proposal && { from: source, proposal } };
+  });
+}
+
+/** Takes pasted text as the first reply, for an API that cannot be reached from here. */
+export function useSampleReply(text: string): Promise<void> {
+  const { id, recipe } = work.job;
+  const { source, variables } = recipe;
+  trials.update(UNTRIED);
+  return trials.attempt(async (signal) => {
+    const inputs = await callSample('decode', { input: text }, { signal });
+    sample.supply(inputs, id);
+    if (!source) return {};
+    const proposal = await callDatabase('propose', { source, variables, body: new Blob([text]) });
+    return { proposed: { from: source, proposal }, mustAsk: proposal.startUnsure };
+  });
+}
+
+/** Accepts the proposal. Where its first page is a guess, the server is asked first, and then the person. */
+export async function acceptProposal(): Promise<void> {
+  const { proposed } = trials.current;
+  if (!proposed) return;
+  const { source, startUnsure } = proposed.proposal;
+  if (!startUnsure) return useSource(source);
+  await trials.attempt(async (signal) => {
+    const request = { recipe: { ...work.recipe, source }, secrets: secrets.of() };
+    const start = await callDatabase('findStart', request, { signal }).catch(() => signal.throwIfAborted());
+    if (start === undefined) return { mustAsk: true };
+    if (work.recipe.source === proposed.from) useSource(withStart(source, start));
+    return {};
+  });
+}
+
+export function useSource(source: Source): void {
+  work.editRecipe((recipe) => ({ ...recipe, source }));
+}

@@ -1,0 +1,25 @@
+import type { Recipe } from '../../recipe/schema';
+import { work } from '../state/work.svelte';
+import { sendTest } from './actions';
+
+/** Three static pages that the site itself serves. The last holds a product again at a new price, for upsert to update. */
+export function openPagedExample(): Promise<void> {
+  const recipe: Recipe = {
+    version: 1,
+    source: {
+      url: `${new URL('example/', document.baseURI)}products-\${page}.json`,
+      success: '$.code == 0',
+      paging: { kind: 'page', start: 1, totalPages: '$.data.pages', items: '$.data.records' },
+    },
+    tables: [
+      {
+        name: 'products',
+        rows: '$.data.records[*]',
+        columns: ['sku', 'name', 'price', 'stock'].map((name) => ({ name, path: `@.${name}` })),
+        write: { mode: 'upsert', keys: ['sku'] },
+      },
+    ],
+  };
+  work.editJob((job) => ({ ...job, recipe, input: { ...job.input, tab: 'rest' } }));
+  return sendTest();
+}

@@ -1,0 +1,50 @@
+import { SvelteMap } from 'svelte/reactivity';
+import { problemOf, type Problem } from '../../problem/problem';
+import type { Source } from '../../recipe/source-schema';
+import type { Proposal } from '../../source/propose/propose';
+import type { TestReply } from '../../source/rest/types';
+import { work } from '../state/work.svelte';
+
+/** What importing and testing a job's request has shown so far. None of it is saved. */
+export interface Trial {
+  notes?: Problem[];
+  reply?: TestReply;
+  /** A proposal holds only for the source that it was made from. */
+  proposed?: { from: Source; proposal: Proposal };
+  /** Nothing but the person can tell the first page's number. */
+  mustAsk?: boolean;
+  problem?: Problem;
+  /** Set while a request is under way. */
+  controller?: AbortController;
+}
+
+class TrialsState {
+  #byJob = new SvelteMap<string, Trial>();
+  readonly current: Trial = $derived(this.#byJob.get(work.job.id) ?? {});
+
+  constructor() {
+    work.subscribe((_, cause) => {
+      if (cause !== 'load') return;
+      for (const { controller } of this.#byJob.values()) controller?.abort();
+      this.#byJob.clear();
+    });
+  }
+
+  update(change: Trial, jobId = work.job.id): void {
+    this.#byJob.set(jobId, { ...this.#byJob.get(jobId), ...change });
+  }
+
+  /** Runs one task for the job on screen in place of any earlier one, and keeps what it finds or what went wrong. */
+  async attempt(task: (signal: AbortSignal) => Promise<Trial>): Promise<void> {
+    const { id } = work.job;
+    const controller = new AbortController();
+    this.current.controller?.abort();
+    this.update({ controller, problem: undefined });
+    const found = await task(controller.signal).catch((error): Trial => {
+      return controller.signal.aborted ? {} : { problem: problemOf(error) };
+    });
+    if (this.#byJob.get(id)?.controller === controller) this.update({ ...found, controller: undefined }, id);
+  }
+}
+
+export const trials = new TrialsState();
