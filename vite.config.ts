@@ -1,10 +1,71 @@
 import { svelte } from '@sveltejs/vite-plugin-svelte';
-import { defineConfig } from 'vite';
+import { defineConfig, type Plugin } from 'vite';
+import { VitePWA } from 'vite-plugin-pwa';
+import { toJSONSchema } from 'zod/mini';
+import { recipeSchema } from './src/recipe/schema';
+
+const CONTENT_SECURITY_POLICY = [
+  "default-src 'self'",
+  "script-src 'self' 'wasm-unsafe-eval'",
+  // The editor and the charts write their own style elements.
+  "style-src 'self' 'unsafe-inline'",
+  "img-src 'self' data:",
+  // A REST source may be anywhere.
+  'connect-src * blob:',
+  "object-src 'none'",
+  "base-uri 'none'",
+  "form-action 'none'",
+].join('; ');
 
 export default defineConfig({
   // Relative URLs let the site work from any sub-path.
   base: './',
-  plugins: [svelte()],
+  plugins: [svelte(), contentSecurityPolicy(), recipeJsonSchema(), offline()],
   worker: { format: 'es' },
   build: { target: 'es2023' },
 });
+
+/** A static host may set no headers, so the policy is in the page, ahead of anything that it loads. */
+function contentSecurityPolicy(): Plugin {
+  const meta = `<meta http-equiv="Content-Security-Policy" content="${CONTENT_SECURITY_POLICY}" />`;
+  return {
+    name: 'content-security-policy',
+    apply: 'build',
+    transformIndexHtml: (html) => html.replace(/<meta charset.*?>/, (charset) => `${charset}\n    ${meta}`),
+  };
+}
+
+function recipeJsonSchema(): Plugin {
+  return {
+    name: 'recipe-json-schema',
+    generateBundle() {
+      const source = JSON.stringify({ title: 'Rowsmith recipe', ...toJSONSchema(recipeSchema) }, null, 2);
+      this.emitFile({ type: 'asset', fileName: 'recipe.schema.json', source });
+    },
+  };
+}
+
+function offline(): Plugin[] {
+  return VitePWA({
+    injectRegister: false,
+    manifest: {
+      name: 'Rowsmith',
+      short_name: 'Rowsmith',
+      description: 'Turn JSON into SQLite tables in the browser.',
+      theme_color: '#4259d8',
+      icons: [192, 512].map((size) => ({ src: `icon-${size}.png`, sizes: `${size}x${size}`, type: 'image/png' })),
+    },
+    includeManifestIcons: false,
+    workbox: {
+      globPatterns: ['**/*'],
+      globIgnores: ['manifest.webmanifest'],
+      // Only the site's own files are answered from the cache; as on a static host, a query changes nothing.
+      navigateFallback: null,
+      ignoreURLParametersMatching: [/./],
+      inlineWorkboxRuntime: true,
+      // The first version takes over the open page. A later one waits until no page needs the old files.
+      clientsClaim: true,
+      skipWaiting: false,
+    },
+  });
+}

@@ -3,6 +3,8 @@
   import Toasts from './controls/Toasts.svelte';
   import DropOverlay from './input/DropOverlay.svelte';
   import JobBar from './project/JobBar.svelte';
+  import { project } from './project/project.svelte';
+  import ProjectNotices from './project/ProjectNotices.svelte';
   import RunBar from './results/RunBar.svelte';
   import { onShortcut } from './shell/shortcuts';
   import StartScreen from './shell/StartScreen.svelte';
@@ -28,16 +30,19 @@
 <div class="app">
   <TopBar />
   <main>
+    <ProjectNotices />
     <div class="screen" hidden={view.screen !== 'build'}>
       <JobBar />
-      {#if view.atStart}<StartScreen />{:else}<Workbench />{/if}
+      {#if project.ready}
+        {#if view.atStart}<StartScreen />{:else}<Workbench />{/if}
+      {/if}
     </div>
     {#if view.screen === 'explore'}
       <div class="screen"><Lazy load={() => import('./explore/ExploreView.svelte')} /></div>
     {/if}
     <RunBar />
     <Toasts />
-    <DropOverlay />
+    {#if project.ready}<DropOverlay />{/if}
   </main>
 </div>
 

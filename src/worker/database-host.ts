@@ -26,10 +26,10 @@ export class DatabaseHost {
     return (this.#worker as Supervised<DatabaseCalls>).call(name, request, control);
   };
 
-  /** Starts afresh on a project's saved database, or on one that is kept nowhere. Unsaved changes are dropped. */
-  open(project: string | undefined): Promise<void> {
+  /** Starts afresh on a project's saved database, or on one that is kept nowhere. */
+  open(project: string | undefined, lent?: SavePoint): Promise<void> {
     this.#project = project;
-    return this.#start();
+    return this.#start(lent);
   }
 
   /** Starts afresh on the same project, from what the old worker lent or else from the last save. */

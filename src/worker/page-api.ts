@@ -15,7 +15,7 @@ interface ExportOptions extends ExportRequest, Control<ExportProgress> {
 }
 
 /** `window.rowsmith`, as docs/page-api.md describes it. */
-export function createPageApi(language: () => Language) {
+export function createPageApi(language: () => Language, save: () => Promise<void>) {
   const worded = (problem: Problem) => ({ code: problem.code, message: describe(problem, language()) });
   const rejectInWords = (error: unknown): never => {
     const { code, message } = worded(problemOf(error));
@@ -50,5 +50,6 @@ export function createPageApi(language: () => Language) {
     },
     open: (file: Blob) => callDatabase('open', file).catch(rejectInWords),
     reset: () => callDatabase('reset', undefined).catch(rejectInWords),
+    saved: () => save().catch(rejectInWords),
   };
 }

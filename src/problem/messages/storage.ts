@@ -9,6 +9,14 @@ export const en = {
     'This was saved by a newer version of Rowsmith, and has been left untouched. Close all Rowsmith tabs and open it again to update.',
   storedPartMissing: () =>
     'Part of this project is missing from the browser’s storage. Open a downloaded copy of it, if you have one.',
+  openElsewhere: ({ name }: { name: string }) =>
+    `“${name}” is open in another tab that is busy or has unsaved work. Finish there, or close that tab, and try again.`,
+  notAProjectFile: ({ name }: { name: string }) => `${name} is neither a Rowsmith project nor a SQLite database.`,
+  damagedProjectFile: ({ name }: { name: string }) =>
+    `${name} is damaged or cut short, so it was not opened. Download or copy it again.`,
+  notARecipe: ({ name }: { name: string }) => `${name} is not a recipe: a recipe is a JSON object with "tables".`,
+  brokenLink: () =>
+    'The recipe in this link cannot be read. The link may have been cut short: ask for the recipe file.',
   nothingToUndo: () => 'There is no run to undo.',
   workerCrashed: ({ reason }: { reason: string }) =>
     `The engine crashed (${reason}) and was restarted from the last saved state. If memory ran out, close other tabs or take less data at a time.`,
@@ -22,6 +30,12 @@ export const zh: typeof en = {
     '此处无法保存：需要通过 HTTPS 或 localhost 访问，且浏览器允许存储网站数据。请下载项目以保留你的工作。',
   newerFormat: () => '此内容由更新版本的 Rowsmith 保存，未作任何改动。请关闭所有 Rowsmith 标签页后重新打开以更新。',
   storedPartMissing: () => '浏览器存储中缺少此项目的部分数据。如有下载的副本，请打开副本。',
+  openElsewhere: ({ name }) =>
+    `“${name}”已在另一个标签页中打开，且正忙或有未保存的更改。请先在那里完成或关闭该标签页，然后重试。`,
+  notAProjectFile: ({ name }) => `${name} 既不是 Rowsmith 项目，也不是 SQLite 数据库。`,
+  damagedProjectFile: ({ name }) => `${name} 已损坏或不完整，未能打开。请重新下载或复制。`,
+  notARecipe: ({ name }) => `${name} 不是解析方案：解析方案是含有 "tables" 的 JSON 对象。`,
+  brokenLink: () => '无法读取此链接中的解析方案。链接可能被截断，请改用解析方案文件。',
   nothingToUndo: () => '没有可撤销的运行。',
   workerCrashed: ({ reason }) =>
     `引擎崩溃（${reason}），已从上次保存的状态重新启动。如果是内存不足，请关闭其他标签页，或减少单次处理的数据量。`,

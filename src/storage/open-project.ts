@@ -1,0 +1,130 @@
+import { fail, ProblemError, type Problem } from '../problem/problem';
+import { createQueue } from '../task/queue';
+import { InputStore, type StoredInput } from './input-store';
+import { lockProject } from './locks';
+import { contentsOf, givenIn, outlineOf, type Contents, type Outline } from './outline';
+import { FORMAT_VERSION, refuseNewer, storageProblem, write, type ProjectEntry, type Stores } from './stores';
+import { newWork } from './work';
+
+export interface ContentsState {
+  saved: boolean;
+  /** Why the last save failed. */
+  problem?: Problem;
+  /** The names of inputs that the last save had to leave out; pasted text has an empty one. */
+  leftOut: string[];
+}
+
+/** Edits that follow each other within this time share a save. */
+const DELAY_MS = 250;
+
+/** A project that this tab has to itself. It saves all but the database, which its worker saves. */
+export class OpenProject {
+  entry: ProjectEntry;
+  contents: Contents = { work: newWork(), queries: [] };
+  /** A new project is written only once it holds something. */
+  isStored = false;
+  /** The names of inputs that were not there when it was opened. */
+  readonly missing: string[] = [];
+  state: ContentsState = { saved: true, leftOut: [] };
+  onState?: () => void;
+
+  readonly #stores?: Stores;
+  readonly #inputs?: InputStore;
+  readonly #saves = createQueue();
+  #unlock?: () => void;
+  #timer?: ReturnType<typeof setTimeout>;
+  #changes = 0;
+
+  /** Without `stores`, the project lives in memory alone. */
+  constructor(stores: Stores | undefined, entry: ProjectEntry) {
+    this.entry = entry;
+    this.#stores = stores;
+    this.#inputs = stores && new InputStore(stores, entry.id);
+  }
+
+  /** Takes its lock, and reads what is stored of it. */
+  async open(waitMs: number): Promise<void> {
+    const [stores, inputs] = [this.#stores, this.#inputs];
+    if (!stores || !inputs) return;
+    this.#unlock = await lockProject(this.entry, waitMs);
+    const [entry, stored] = await Promise.all([
+      stores.get('projects', this.entry.id),
+      stores.get('work', this.entry.id),
+    ]);
+    if (!entry || !stored) return;
+    [entry, stored].forEach(refuseNewer);
+    this.entry = entry;
+    this.isStored = true;
+    this.contents = await contentsOf(stored as typeof stored & Outline<StoredInput>, async (part, file) => {
+      const given = await inputs.read(part, file);
+      if (given === undefined) this.missing.push(file?.name ?? '');
+      return given;
+    });
+  }
+
+  /** Has it saved soon. */
+  change({ name = this.entry.name, contents = this.contents }: { name?: string; contents?: Contents } = {}): void {
+    this.entry = { ...this.entry, name, usedAt: Date.now() };
+    this.contents = contents;
+    this.#changes++;
+    this.#announce({ saved: false });
+    // A failure is announced as state, and the next change tries again.
+    this.#timer ??= setTimeout(() => this.save().catch(() => {}), DELAY_MS);
+  }
+
+  save(): Promise<void> {
+    clearTimeout(this.#timer);
+    this.#timer = undefined;
+    return this.#saves(async () => {
+      try {
+        while (!this.state.saved) await this.#saveSome();
+      } catch (error) {
+        const problem = storageProblem(error);
+        this.#announce({ problem });
+        throw new ProblemError(problem);
+      }
+    });
+  }
+
+  /** Saves, trying again the inputs that were left out. */
+  async retry(): Promise<void> {
+    await this.#saves(() => this.#inputs?.forgetFailures());
+    this.change();
+    await this.save();
+  }
+
+  async storedCopyOf(file: File): Promise<File | undefined> {
+    return this.#saves(() => this.#inputs?.storedCopyOf(file));
+  }
+
+  /** Drops what is unsaved, does `last` when no save is under way, and leaves the project to other tabs. */
+  close(last?: () => Promise<void>): Promise<void> {
+    this.onState = undefined;
+    return this.#saves(async () => {
+      this.#announce({ saved: true });
+      await last?.();
+    }).finally(this.#unlock);
+  }
+
+  async #saveSome(): Promise<void> {
+    const [stores, inputs] = [this.#stores, this.#inputs];
+    if (!stores || !inputs) fail('noStorage');
+    const [entry, contents, changes] = [this.entry, this.contents, this.#changes];
+    const allCopied = await inputs.copySome(givenIn(contents.work));
+    const outline = await outlineOf(contents, (given) => inputs.partOf(given));
+    const unused = await inputs.unusedKeys();
+    await write(stores, ['projects', 'work', 'inputs'], (transaction) => [
+      ...unused.map((key) => transaction.objectStore('inputs').delete(key)),
+      transaction.objectStore('projects').put(entry),
+      transaction.objectStore('work').put({ version: FORMAT_VERSION, ...outline }, entry.id),
+    ]);
+    this.isStored = true;
+    const leftOut = inputs.failed().map((given) => (given instanceof File ? given.name : ''));
+    this.#announce({ saved: allCopied && changes === this.#changes, problem: undefined, leftOut });
+  }
+
+  #announce(state: Partial<ContentsState>): void {
+    this.state = { ...this.state, ...state };
+    this.onState?.();
+  }
+}

@@ -1,0 +1,28 @@
+<script lang="ts">
+  import Button from '../controls/Button.svelte';
+  import Dialog from '../controls/Dialog.svelte';
+  import Field from '../controls/Field.svelte';
+  import TextInput from '../controls/TextInput.svelte';
+  import { toast, toastError } from '../controls/toast.svelte';
+  import { t } from '../strings';
+
+  let { link, onclose }: { link: string; onclose(): void } = $props();
+
+  async function copy() {
+    await navigator.clipboard.writeText(link);
+    toast(t.project.linkCopied, { tone: 'success' });
+    onclose();
+  }
+</script>
+
+<Dialog title={t.project.linkTitle} {onclose}>
+  <Field label={t.project.link} hint={t.project.linkHint}>
+    <TextInput mono readonly value={link} onfocus={(event) => event.currentTarget.select()} />
+  </Field>
+  {#snippet footer()}
+    <!-- A page served over plain HTTP has no clipboard. -->
+    <Button variant="primary" disabled={!navigator.clipboard} onclick={() => copy().catch(toastError)}>
+      {t.project.copyLink}
+    </Button>
+  {/snippet}
+</Dialog>
