@@ -1,8 +1,7 @@
 import { svelte } from '@sveltejs/vite-plugin-svelte';
-import { defineConfig, type Plugin } from 'vite';
+import { defineConfig, runnerImport, type Plugin } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
 import { toJSONSchema } from 'zod/mini';
-import { recipeSchema } from './src/recipe/schema';
 
 const CONTENT_SECURITY_POLICY = [
   "default-src 'self'",
@@ -38,8 +37,9 @@ function contentSecurityPolicy(): Plugin {
 function recipeJsonSchema(): Plugin {
   return {
     name: 'recipe-json-schema',
-    generateBundle() {
-      const source = JSON.stringify({ title: 'Rowsmith recipe', ...toJSONSchema(recipeSchema) }, null, 2);
+    async generateBundle() {
+      const { module } = await runnerImport<typeof import('./src/recipe/schema')>('./src/recipe/schema.ts');
+      const source = JSON.stringify({ title: 'Rowsmith recipe', ...toJSONSchema(module.recipeSchema) }, null, 2);
       this.emitFile({ type: 'asset', fileName: 'recipe.schema.json', source });
     },
   };

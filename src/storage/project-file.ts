@@ -64,7 +64,7 @@ export async function isProjectFile(file: Blob): Promise<boolean> {
 
 export async function readProjectFile(file: File): Promise<ProjectCopy> {
   const damaged = () => fail('damagedProjectFile', { name: file.name });
-  const [line, version, headerBytes] = (await firstLineOf(file)) ?? fail('notAProjectFile', { name: file.name });
+  const [line, version, headerBytes = 0] = (await firstLineOf(file)) ?? fail('notAProjectFile', { name: file.name });
   refuseNewer({ version: Number(version) });
   const headerEnd = line.length + Number(headerBytes);
   const header = await new Response(file.slice(line.length, headerEnd)).json().catch(damaged);
