@@ -38,7 +38,8 @@ export async function relay(origins: string[], request: IncomingMessage, respons
     'content-security-policy': 'sandbox',
     'cache-control': 'no-store',
   });
-  const unpack = UNPACKERS.get(reply.headers['content-encoding']?.toLowerCase());
+  const isEmpty = wanted.method === 'HEAD' || reply.statusCode === 204 || reply.headers['content-length'] === '0';
+  const unpack = !isEmpty && UNPACKERS.get(reply.headers['content-encoding']?.toLowerCase());
   await (unpack ? pipeline(reply, unpack(), response) : pipeline(reply, response));
 }
 

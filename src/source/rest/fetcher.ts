@@ -60,7 +60,7 @@ export class Fetcher {
       if (this.#control.signal.aborted) this.#ledger.close('stopped');
       else this.#ledger.close('failed', problemOf(error));
     } finally {
-      this.#supply.dropAllBut([]);
+      this.#supply.close();
     }
   }
 

@@ -18,12 +18,7 @@ export function fillEntry(template: string, lookup: Lookup): string | undefined 
 
 export function fillUrl(template: string, lookup: Lookup): string {
   const [, address, query] = /^([^?#]*)(?:\?([^#]*))?/.exec(template.trim()) as (string | undefined)[];
-  let url = '';
-  for (const [index, part] of parseTemplate(address ?? '').entries()) {
-    if (typeof part === 'string') url += part;
-    else if (index === 1 && url === '') url = textOf(lookup(part.name));
-    else url += inAddress(part.name, lookup(part.name), url);
-  }
+  const url = fillAddress(address ?? '', lookup);
   const entries = fillForm(query ?? '', lookup);
   return entries ? `${url}${url.includes('?') ? '&' : '?'}${entries}` : url;
 }
@@ -41,11 +36,24 @@ export function escapeUrl(text: string): string {
 }
 
 /** A path with a hole in it, or one that climbs out of its folder, would fetch something other than was meant. */
-function inAddress(name: string, value: VariableValue, before: string): string {
-  const text = textOf(value);
-  if ((value === null && name !== 'cursor') || /^\.\.?$/.test(text)) fail('unfitForPath', { name });
-  const isInHost = /^\w+:\/\/[^/]*$/.test(before);
-  return isInHost ? escapeUrl(text).replaceAll('%3A', ':') : escapeUrl(text);
+function fillAddress(template: string, lookup: Lookup): string {
+  let url = '';
+  const segments: { name: string; start: number }[] = [];
+  for (const [index, part] of parseTemplate(template).entries()) {
+    if (typeof part === 'string') {
+      url += part;
+    } else if (index === 1 && url === '') {
+      url = textOf(lookup(part.name));
+    } else {
+      const [{ name }, value] = [part, lookup(part.name)];
+      if (value === null && name !== 'cursor') fail('unfitForPath', { name });
+      segments.push({ name, start: url.lastIndexOf('/') + 1 });
+      const isInHost = /^\w+:\/\/[^/]*$/.test(url);
+      url += isInHost ? escapeUrl(textOf(value)).replaceAll('%3A', ':') : escapeUrl(textOf(value));
+    }
+  }
+  const climbing = segments.find(({ start }) => /^(\.|%2e){1,2}(\/|$)/i.test(url.slice(start)));
+  return climbing ? fail('unfitForPath', { name: climbing.name }) : url;
 }
 
 function fillForm(template: string, lookup: Lookup): string {

@@ -2,24 +2,25 @@
 export class Pace {
   readonly #delayMs: number;
   readonly #waiting: (() => void)[] = [];
-  #free: number;
+  #places: number;
+  #taken = 0;
   #notBefore = 0;
 
   constructor(concurrency: number, delayMs: number) {
-    this.#free = concurrency;
+    this.#places = concurrency;
     this.#delayMs = delayMs;
   }
 
   /** Does the work when one of the places is free. */
   async inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
-    if (this.#free > 0) this.#free--;
+    if (this.#taken < this.#places) this.#taken++;
     else await new Promise<void>((resume) => this.#waiting.push(resume));
     try {
       return await work();
     } finally {
-      const next = this.#waiting.shift();
+      const next = this.#taken <= this.#places && this.#waiting.shift();
       if (next) next();
-      else this.#free++;
+      else this.#taken--;
     }
   }
 
@@ -31,6 +32,11 @@ export class Pace {
     const result = await send();
     this.pause(this.#delayMs);
     return result;
+  }
+
+  /** Gives up one place, short of the last. */
+  narrow(): void {
+    this.#places = Math.max(this.#places - 1, 1);
   }
 
   /** Holds back every request: a server that turns one away does not want the others either. */

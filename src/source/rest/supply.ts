@@ -23,7 +23,7 @@ export class Supply {
   readonly #client: Client;
   readonly #spool: Spool;
   readonly #control: Pick<Errand, 'signal' | 'onRetry'>;
-  readonly #started = new Map<string, { delivery: Delivery; controller: AbortController }>();
+  readonly #started = new Map<string, { row: number; delivery: Delivery; controller: AbortController }>();
 
   constructor(client: Client, spool: Spool, control: Pick<Errand, 'signal' | 'onRetry'>) {
     this.#client = client;
@@ -38,27 +38,30 @@ export class Supply {
     return kept && { key, effort: kept.effort, reused: true, kept: Promise.resolve(kept) };
   }
 
-  /** Gives the reply for this page, starts the ones `ahead` of it, and drops any others that were started. */
+  /** Gives the reply for this page, and starts the ones `ahead` of it. */
   take(page: number, wanted: Wanted, ahead: Wanted[]): Delivery {
     const all = [wanted, ...ahead];
     const keys = all.map(keyOf);
-    this.dropAllBut(keys);
-    for (const [index, key] of keys.entries()) {
-      const isKept = this.#spool.replies.has(key) && !this.#spool.replies.get(key)?.isDoubtful;
-      if (!isKept && !this.#started.has(key)) this.#start(key, all[index].step, page + index);
-    }
-    return this.#started.get(keys[0])?.delivery ?? (this.kept(wanted) as Delivery);
-  }
-
-  dropAllBut(keys: string[]): void {
-    for (const [key, { controller }] of this.#started) {
-      if (keys.includes(key)) continue;
+    for (const [key, { row, delivery, controller }] of this.#started) {
+      // One that was foreseen wrongly but has been sent may yet be wanted, and is not to be sent twice.
+      if (keys.includes(key) || (row === wanted.row && delivery.effort.attempts > 0)) continue;
       controller.abort();
       this.#started.delete(key);
     }
+    for (const [index, key] of keys.entries()) {
+      const kept = this.#spool.replies.get(key);
+      if ((!kept || kept.isDoubtful) && !this.#started.has(key)) this.#start(key, all[index], page + index);
+    }
+    const delivery = this.#started.get(keys[0])?.delivery ?? (this.kept(wanted) as Delivery);
+    this.#started.delete(keys[0]);
+    return delivery;
   }
 
-  #start(key: string, step: Step, page: number): void {
+  close(): void {
+    for (const { controller } of this.#started.values()) controller.abort();
+  }
+
+  #start(key: string, { row, step }: Wanted, page: number): void {
     const controller = new AbortController();
     const signal = AbortSignal.any([this.#control.signal, controller.signal]);
     const effort = { ms: 0, attempts: 0, relayed: false };
@@ -66,7 +69,7 @@ export class Supply {
     const kept = this.#client.send(step, errand).then((reply) => ({ reply, effort }));
     // Its failure counts only when its turn comes.
     kept.catch(() => {});
-    this.#started.set(key, { controller, delivery: { key, effort, reused: false, kept } });
+    this.#started.set(key, { row, controller, delivery: { key, effort, reused: false, kept } });
   }
 }
 

@@ -7,7 +7,7 @@ import type { Masker } from './masker';
 import { Pace } from './pace';
 import { needsRelay, relayCommand, type Launcher } from './relay';
 import { parseUrl, type HttpRequest } from './request';
-import { isWorthRetrying, LONGEST_WAIT_MS, waitAfter } from './retry';
+import { isRateLimit, isWorthRetrying, LONGEST_WAIT_MS, waitAfter } from './retry';
 import type { FetchProgress, LogEntry } from './types';
 
 /** What it took to get a reply. It is filled in as that happens, so that a failure has one too. */
@@ -80,6 +80,7 @@ export class Transport {
       }
       errand.onRetry?.({ attempt: attempt + 1, waitMs, status: reply?.status });
       this.pace.pause(waitMs);
+      if (reply && isRateLimit(reply)) this.pace.narrow();
     }
   }
 
