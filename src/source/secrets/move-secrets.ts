@@ -85,7 +85,8 @@ function inFields(text: string, fields: Field[], keeper: SecretKeeper): string {
     const name = path.at(-1) ?? '';
     const written = text.slice(start, end);
     if (!isCredential(path, value) || templateNames(written).length) continue;
-    template += text.slice(from, start) + keeper.keep(name, written.includes('${') ? value : literal(value));
+    const meant = written.includes('$${') ? value.replaceAll('$${', '${') : value;
+    template += text.slice(from, start) + keeper.keep(name, literal(meant));
     from = end;
   }
   return template + text.slice(from);

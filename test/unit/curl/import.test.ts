@@ -70,6 +70,7 @@ describe('quoting', () => {
       body: '["$$${c}"]',
     });
     expect(importCurl('https://api.test/ghp_12345678${a}').secrets).toEqual({ token: 'ghp_12345678${a}' });
+    expect(importCurl("curl api.test -d 'token=%24%7Ba%7D${b}'").secrets).toEqual({ token: '${a}${b}' });
   });
 });
 

@@ -1,0 +1,178 @@
+import type { Page } from '@playwright/test';
+import { serveApi } from '../support/paged-api.js';
+import { listen } from '../support/servers.js';
+import { expect, test as base } from './fixtures';
+import { button, expectAccessible, paste, previewGrid, rowsOf, run, runStatus, tab } from './screen';
+
+/** A paged POST API of five orders, two to a page, that counts from 1 and wants a token. */
+const test = base.extend({
+  // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
+  api: async ({}, use) => {
+    const orders = [1, 2, 3, 4, 5].map((id) => ({ id, status: 'open' }));
+    const state = { orders, total: 5, brokenPage: -1 };
+    const server = await serveApi(({ headers, body: { pageNum } }) => {
+      if (headers.authorization !== 'Bearer tok-7731') return { code: 401, msg: 'Sign in first' };
+      if (pageNum === state.brokenPage) return new Response('Not now', { status: 403 });
+      const offset = Math.max(0, pageNum - 1) * 2;
+      return { code: 0, data: { total: state.total, orders: orders.slice(offset, offset + 2) } };
+    });
+    const command = `curl '${server.url}/orders' \\
+      -H 'Authorization: Bearer tok-7731' -H 'sec-fetch-mode: cors' --data-raw '{"pageNum":2,"pageSize":2}'`;
+    await use(
+      Object.assign(state, server, { command, asked: () => server.seen.splice(0).map(({ body }) => body.pageNum) }),
+    );
+    server.close();
+  },
+});
+
+const ORDERS = 'select id, status from orders order by id';
+const nextRun = (page: Page) => page.getByRole('combobox', { name: 'What the next run does' });
+
+async function acceptPaging(page: Page, command: string) {
+  await paste(page, command);
+  await button(page, 'Send test request').click();
+  await expect(previewGrid(page)).toContainText('open');
+  await button(page, 'Use this paging').click();
+  await expect(button(page, 'Use this paging')).toBeHidden();
+}
+
+async function runAgain(page: Page, name = 'Run') {
+  if (name === 'Run') await button(runStatus(page), 'Dismiss').click();
+  await button(page, name).click();
+  await expect(runStatus(page)).toContainText('Done:');
+}
+
+test('a pasted curl command is paged, upserted, and run twice with no duplicates', async ({ app, api }) => {
+  await paste(app, api.command);
+  await expect(app.getByText(`to ${new URL(api.url).host}`)).toBeVisible();
+  await expectAccessible(app);
+  expect(api.asked()).toEqual([]);
+
+  await button(app, 'Send test request').click();
+  await expect(app.getByText('Status 200')).toBeVisible();
+  await expect(app.getByText('Count “pageNum” up')).toBeVisible();
+  await expectAccessible(app);
+  await button(app, 'Use this paging').click();
+  await tab(app, 'Paging').click();
+  await expect(app.getByLabel('Starts at')).toHaveValue('1');
+  await app.getByRole('combobox', { name: 'Write' }).selectOption('upsert');
+
+  await run(app);
+  await expect(nextRun(app)).toHaveValue('fresh');
+  api.orders[4].status = 'paid';
+  await runAgain(app);
+  expect(await rowsOf(app, ORDERS)).toEqual(api.orders.map(({ id, status }) => [id, status]));
+
+  await tab(app, /^Log/).click();
+  await expect(app.getByRole('table', { name: '3 requests' })).toContainText(/total/i);
+  await expectAccessible(app);
+  await tab(app, 'Recipe JSON').click();
+  await expect(app.getByText('${secret.token}')).toBeVisible();
+  await expect(app.getByRole('main')).not.toContainText('tok-7731');
+});
+
+test('pages fetched for the preview serve the next run, and the one after fetches again', async ({ app, api }) => {
+  await acceptPaging(app, api.command);
+  await button(app, 'More for this request').click();
+  await app.getByRole('menuitem', { name: /^Fetch all pages/ }).click();
+  await expect(nextRun(app)).toHaveValue('reuse');
+  await expect(previewGrid(app).getByText('open')).toHaveCount(5);
+  api.asked();
+
+  await run(app);
+  expect(api.asked()).toEqual([]);
+  await runAgain(app);
+  expect(api.asked().sort()).toEqual([1, 2, 3]);
+  await expect(nextRun(app)).toHaveValue('fresh');
+  await nextRun(app).selectOption('Run uses these pages');
+  await runAgain(app);
+  expect(api.asked()).toEqual([]);
+});
+
+test('a failed fetch resumes at its page, or loads what it has', async ({ app, api }) => {
+  await acceptPaging(app, api.command);
+  api.brokenPage = 3;
+  await button(app, 'Run').click();
+  await runAgain(app, 'Load the 2 pages fetched');
+  expect(await rowsOf(app, ORDERS)).toHaveLength(4);
+
+  await button(app, 'Run').click();
+  await expect(runStatus(app)).toContainText('403');
+  api.brokenPage = -1;
+  api.asked();
+  await runAgain(app, 'Resume from page 3');
+  expect(api.asked()).toEqual([3]);
+  expect(await rowsOf(app, ORDERS)).toHaveLength(5);
+});
+
+test('a fetch that ends short of its total can be loaded anyway', async ({ app, api }) => {
+  api.total = 9;
+  await acceptPaging(app, api.command);
+  await button(app, 'Run').click();
+  await runAgain(app, 'Load anyway');
+  expect(await rowsOf(app, ORDERS)).toHaveLength(5);
+});
+
+test('with only a sample reply, the person is asked for the first page', async ({ app, api }) => {
+  await paste(app, api.command);
+  await button(app, 'More for this request').click();
+  await app.getByRole('menuitem', { name: 'Paste a sample reply…' }).click();
+  await app.getByRole('textbox', { name: 'Reply' }).fill('{"data": {"total": 5, "orders": [{"id": 3}, {"id": 4}]}}');
+  await button(app, 'Use this reply').click();
+  await button(app, 'Start at 1').click();
+  await tab(app, 'Paging').click();
+  await expect(app.getByLabel('Starts at')).toHaveValue('1');
+  expect(api.asked()).toEqual([]);
+});
+
+test('a credential typed into the form becomes a secret, which a reload forgets', async ({ app, api }) => {
+  await paste(app, api.url);
+  const headers = app.getByRole('group', { name: 'Headers' });
+  await headers.getByLabel('Name 1').pressSequentially('X-Api-Key');
+  await headers.getByLabel('Value of X-Api-Key').fill('key-5512');
+  await button(app, 'Send test request').click();
+  await expect(app.getByRole('alert')).toContainText('answered with an error');
+  expect(api.seen[0].headers['x-api-key']).toBe('key-5512');
+
+  await app.evaluate(() => window.rowsmith.saved());
+  await app.reload();
+  await expect(app.getByLabel('Secret “api_key”')).toHaveValue('');
+  expect(api.seen).toHaveLength(1);
+});
+
+test('a server without CORS headers is explained, with the relay command to copy', async ({ app, context }) => {
+  await context.grantPermissions(['clipboard-read', 'clipboard-write']);
+  const server = await listen((_, response) => response.end('{}'));
+  await paste(app, server.url);
+  await button(app, 'Send test request').click();
+  await expect(app.getByRole('alert')).toContainText('CORS');
+  server.close();
+  await button(app, 'Copy command').click();
+  expect(await app.evaluate(() => navigator.clipboard.readText())).toBe(`rowsmith --relay ${server.url}`);
+});
+
+test('the paged example runs from a sub-path, offline, and asks no other host', async ({ app, context, site }) => {
+  const elsewhere = [];
+  context.on(
+    'request',
+    (request) => request.url().includes(site.replace(/\/some.*/, '')) || elsewhere.push(request.url()),
+  );
+  await app.evaluate(() => navigator.serviceWorker.ready);
+  await context.setOffline(true);
+  await app.reload();
+  await app.getByRole('button', { name: /paged API/i }).click();
+  await expect(previewGrid(app)).toContainText('Kettle');
+  await run(app);
+  expect(await rowsOf(app, "select count(*), max(iif(sku = 'KT-100', price, 0)) from products")).toEqual([[11, 34.5]]);
+  expect(elsewhere).toEqual([]);
+});
+
+test('the page API suggests a whole recipe for a source', async ({ app, api }) => {
+  const auth = { kind: 'bearer', token: '${secret.token}' };
+  const source = { url: api.url, method: 'POST', body: '{"pageNum": 3}', auth };
+  const report = await app.evaluate(
+    async (given) => window.rowsmith.run(await window.rowsmith.suggest(given), { secrets: given.secrets }),
+    { source, secrets: { token: 'tok-7731' } },
+  );
+  expect(report).toMatchObject({ status: 'done', pages: 3, tables: { orders: { inserted: 5 } } });
+});
