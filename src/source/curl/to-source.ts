@@ -30,7 +30,7 @@ function authOf({ headers, user }: CurlRequest): Auth | undefined {
     const [, token] = /^Bearer +(\S.*)$/i.exec(header) ?? [];
     return token ? { kind: 'bearer', token: literal(token) } : undefined;
   }
-  if (!user) return undefined;
+  if (!user || user === ':') return undefined;
   // Given no password curl asks for one, and so does a placeholder.
   const [username, password = '<password>'] = splitOnce(literal(user), ':');
   return { kind: 'basic', username, ...(password && { password }) };

@@ -53,12 +53,12 @@ function inAuth(auth: Auth, keeper: SecretKeeper): Auth {
     case 'basic': {
       // Many APIs take the key as the user's name, with no password or a stand-in for one.
       const { username, password = '' } = auth;
-      const hasPassword = !/^x?$/i.test(password);
+      const hasPassword = username === '' || !/^x?$/i.test(password);
       const nameIsKey = !hasPassword || isOpaque(username) || isKnownToken(username);
       return {
         ...auth,
         ...(nameIsKey && { username: keeper.keep('username', username) }),
-        ...(hasPassword && { password: keeper.keep('password', password) }),
+        ...(hasPassword && password && { password: keeper.keep('password', password) }),
       };
     }
   }

@@ -16,7 +16,7 @@
 <div class="kept">
   <span class="muted truncate">
     {#if state.status === 'fetching'}
-      {words.fetching(pages, (runs.current ? runs.progress : fetched)?.totalPages)}
+      {words.fetching(state.log.length, (runs.current ? runs.progress : fetched)?.totalPages)}
     {:else}
       {(state.status === 'complete' ? words.complete : words.partial)(pages, time)}
     {/if}

@@ -64,7 +64,7 @@
       {/if}
     </div>
   </div>
-  {#if fetched.state?.inputs.length}<KeptPages state={fetched.state} />{/if}
+  {#if fetched.state?.inputs.length || fetched.state?.status === 'fetching'}<KeptPages state={fetched.state} />{/if}
 </div>
 
 <style>

@@ -1,14 +1,16 @@
 import type { Session } from '../../run/session';
-import { findStart, suggestForSource, trySource, type GivenSource, type TrialRequest } from '../../run/suggest-source';
-import { propose } from '../../source/propose/propose';
+import type { GivenSource, TrialRequest } from '../../run/suggest-source';
+import type { Exchange } from '../../source/propose/propose';
 import type { Control } from '../../task/control';
 
+const load = () => import('../../run/suggest-source');
+
 export const proposeCalls = (session: Session) => ({
-  propose,
+  propose: async (exchange: Exchange) => (await import('../../source/propose/propose')).propose(exchange),
   trySource: (request: TrialRequest, control?: Control) =>
-    session.use((database) => trySource(database, request, control)),
+    session.use(async (database) => (await load()).trySource(database, request, control)),
   findStart: (request: TrialRequest, control?: Control) =>
-    session.use((database) => findStart(database, request, control)),
+    session.use(async (database) => (await load()).findStart(database, request, control)),
   suggestForSource: (request: GivenSource, control?: Control) =>
-    session.use((database) => suggestForSource(database, request, control)),
+    session.use(async (database) => (await load()).suggestForSource(database, request, control)),
 });

@@ -80,6 +80,7 @@ describe('options', () => {
   test.each([
     ['-d a=1 --data-urlencode "b=x y&z"', { method: 'POST', headers: form, body: 'a=1&b=x%20y%26z' }],
     ['-G -d a=1 --data-urlencode "b=x y"', { query: { a: '1', b: 'x y' } }],
+    ['-u :', {}],
     ['--url-query "b=x y"', { query: { b: 'x y' } }],
     ['--json {} -sSLXPUT', { method: 'PUT', headers: { Accept: 'application/json' }, body: '{}' }],
     ['-I -m 2.5 -o out.json', { method: 'HEAD', timeoutMs: 2500 }],
