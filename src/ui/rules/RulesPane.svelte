@@ -1,1 +1,151 @@
-<script lang="ts"></script>
+<script lang="ts">
+  import Plus from '@lucide/svelte/icons/plus';
+  import Settings from '@lucide/svelte/icons/settings';
+  import Table from '@lucide/svelte/icons/table';
+  import WandSparkles from '@lucide/svelte/icons/wand-sparkles';
+  import { addTable } from '../../recipe/edit/tables';
+  import Button from '../controls/Button.svelte';
+  import EmptyState from '../controls/EmptyState.svelte';
+  import IconButton from '../controls/IconButton.svelte';
+  import Lazy from '../controls/Lazy.svelte';
+  import Menu from '../controls/Menu.svelte';
+  import Tabs from '../controls/Tabs.svelte';
+  import { view } from '../state/view.svelte';
+  import { work } from '../state/work.svelte';
+  import { t } from '../strings';
+  import CombineNotice from './CombineNotice.svelte';
+  import { pick } from './editing.svelte';
+  import { mistakes } from './mistakes.svelte';
+  import NewFieldsNotice from './NewFieldsNotice.svelte';
+  import RecipeOptions from './RecipeOptions.svelte';
+  import RuleList from './RuleList.svelte';
+  import { suggestion } from './suggestion.svelte';
+  import SuggestionNotice from './SuggestionNotice.svelte';
+  import { survey } from './survey.svelte';
+  import TableSettings from './TableSettings.svelte';
+
+  survey.follow();
+  suggestion.follow();
+  mistakes.follow();
+
+  const MENU_FROM = 4;
+
+  let editor = $state<'form' | 'json'>('form');
+  let showsOptions = $state(false);
+  let bar = $state<HTMLElement>();
+
+  const { tables } = $derived(work.recipe);
+
+  $effect(() => {
+    bar?.querySelectorAll('[role="tab"]')[view.tableIndex]?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
+  });
+
+  const add = () => pick(({ recipe }) => addTable(recipe));
+</script>
+
+<div class="bar">
+  <div class="tables" bind:this={bar}>
+    {#if tables.length > 0}
+      <Tabs
+        label={t.rules.tables}
+        bind:value={view.tableIndex}
+        tabs={tables.map(({ name }, value) => ({
+          value,
+          label: name,
+          badge: mistakes.at('tables', value) && '!',
+          alert: true,
+        }))}
+      />
+    {/if}
+    {#if tables.length >= MENU_FROM}
+      <Menu
+        iconOnly
+        icon={Table}
+        label={t.rules.allTables(tables.length)}
+        items={tables.map(({ name, rows }, index) => ({
+          label: name,
+          description: rows,
+          checked: index === view.tableIndex,
+          onclick: () => (view.tableIndex = index),
+        }))}
+      />
+    {/if}
+    <IconButton icon={Plus} label={t.rules.addTable} onclick={add} />
+  </div>
+  <Button
+    variant="ghost"
+    icon={WandSparkles}
+    title={t.rules.suggestHint}
+    disabled={!survey.current || !survey.structure}
+    onclick={() => suggestion.suggest()}
+  >
+    {t.rules.suggest}
+  </Button>
+  <IconButton
+    icon={Settings}
+    label={t.rules.recipeOptions}
+    class={{ faulty: mistakes.at('embedded') }}
+    onclick={() => (showsOptions = true)}
+  />
+  <Tabs
+    variant="pill"
+    label={t.rules.editors.label}
+    bind:value={editor}
+    tabs={(['form', 'json'] as const).map((value) => ({ value, label: t.rules.editors[value] }))}
+  />
+</div>
+
+<div class="body">
+  <NewFieldsNotice />
+  {#if editor === 'json'}
+    <Lazy load={() => import('./RecipeEditor.svelte')} />
+  {:else if view.table}
+    <SuggestionNotice />
+    {#key `${work.job.id} ${view.tableIndex}`}
+      <TableSettings table={view.table} />
+      <CombineNotice />
+      <RuleList table={view.table} />
+    {/key}
+  {:else}
+    <EmptyState icon={Table} title={t.rules.noTables} hint={survey.structure ? t.rules.clickHint : t.rules.typeHint}>
+      <Button icon={Plus} onclick={add}>{t.rules.newTable}</Button>
+    </EmptyState>
+  {/if}
+</div>
+{#if showsOptions}<RecipeOptions onclose={() => (showsOptions = false)} />{/if}
+
+<style>
+  .bar {
+    display: flex;
+    flex: none;
+    flex-wrap: wrap;
+    column-gap: 2px;
+    align-items: center;
+    padding: 0 12px 0 2px;
+    border-bottom: 1px solid var(--border);
+  }
+
+  .tables {
+    display: flex;
+    flex: 1 1 200px;
+    align-items: center;
+    min-width: 0;
+    height: calc(var(--bar-height) - 1px);
+  }
+
+  .tables :global([role='tablist']) {
+    scrollbar-width: none;
+  }
+
+  .bar :global(.button.faulty) {
+    color: var(--danger);
+  }
+
+  .body {
+    display: flex;
+    flex: 1;
+    flex-direction: column;
+    min-height: 0;
+    overflow-y: auto;
+  }
+</style>

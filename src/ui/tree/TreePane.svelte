@@ -1,1 +1,83 @@
-<script lang="ts"></script>
+<script lang="ts">
+  import ListTree from '@lucide/svelte/icons/list-tree';
+  import type { FoundValue } from '../../suggest/find-value';
+  import { callSample } from '../../worker/client';
+  import EmptyState from '../controls/EmptyState.svelte';
+  import Tabs from '../controls/Tabs.svelte';
+  import TextInput from '../controls/TextInput.svelte';
+  import { toastError } from '../controls/toast.svelte';
+  import { survey } from '../rules/survey.svelte';
+  import { createLatest } from '../state/latest';
+  import { sample } from '../state/sample.svelte';
+  import { t } from '../strings';
+  import RecordTree from './RecordTree.svelte';
+  import Tree from './Tree.svelte';
+  import { search } from './visible';
+
+  let showing = $state<'structure' | 'record'>('structure');
+  let typed = $state('');
+  let found = $state.raw<{ text: string; values: FoundValue[] }>();
+  let tree = $state<{ focus(): void }>();
+
+  const query = $derived(typed.trim());
+  const whenFree = createLatest();
+
+  $effect(() => {
+    const request = { inputs: sample.inputs, text: query };
+    if (query === '' || showing !== 'structure') return;
+    whenFree(() =>
+      callSample('findValue', request).then((values) => void (found = { text: request.text, values }), toastError),
+    );
+  });
+
+  function enterTree(event: KeyboardEvent) {
+    if (event.isComposing || (event.key !== 'ArrowDown' && event.key !== 'Enter')) return;
+    event.preventDefault();
+    tree?.focus();
+  }
+</script>
+
+{#if survey.latest && survey.structure}
+  {const structure = $derived(survey.structure)}
+  <div class="bar">
+    <TextInput
+      type="search"
+      aria-label={t.rules.search}
+      placeholder={t.rules.search}
+      bind:value={typed}
+      onkeydown={enterTree}
+    />
+    <Tabs
+      variant="pill"
+      label={t.rules.views.label}
+      bind:value={showing}
+      tabs={(['structure', 'record'] as const).map((value) => ({ value, label: t.rules.views[value] }))}
+    />
+  </div>
+  {#if showing === 'record'}
+    <RecordTree bind:this={tree} records={survey.latest.suggestion.records} {query} />
+  {:else}
+    {const hits = $derived(query ? search(structure, query, found?.text === query ? found.values : []) : undefined)}
+    <Tree bind:this={tree} {structure} steps={[]} merged {hits} />
+  {/if}
+{:else if survey.isReading}
+  <EmptyState title={t.rules.readingInput} />
+{:else}
+  <EmptyState icon={ListTree} title={t.rules.noSample} hint={t.rules.noSampleHint} />
+{/if}
+
+<style>
+  .bar {
+    display: flex;
+    flex: none;
+    gap: 8px;
+    align-items: center;
+    height: var(--bar-height);
+    padding: 0 12px;
+    border-bottom: 1px solid var(--border);
+  }
+
+  .bar :global(input) {
+    flex: 1;
+  }
+</style>

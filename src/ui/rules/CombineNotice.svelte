@@ -1,0 +1,25 @@
+<script lang="ts">
+  import { splitLists } from '../../recipe/edit/split';
+  import Notice from '../controls/Notice.svelte';
+  import { preview } from '../state/preview.svelte';
+  import { view } from '../state/view.svelte';
+  import { work } from '../state/work.svelte';
+  import { t } from '../strings';
+  import { editTable } from './editing.svelte';
+
+  const shown = $derived(preview.table?.name === view.table?.name ? preview.table : undefined);
+</script>
+
+{#if shown?.combines && view.table?.combine === undefined}
+  <Notice
+    flush
+    tone="warning"
+    actions={[
+      { label: t.rules.zip, onclick: () => editTable((table) => ({ ...table, combine: 'zip' })) },
+      { label: t.rules.split, onclick: () => work.editRecipe((recipe) => splitLists(recipe, view.tableIndex)) },
+    ]}
+    ondismiss={() => editTable((table) => ({ ...table, combine: 'cross' }))}
+  >
+    {t.rules.crossed(shown.recordCount, shown.rowCount, preview.value?.complete === true)}
+  </Notice>
+{/if}

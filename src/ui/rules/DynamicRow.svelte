@@ -1,0 +1,97 @@
+<script lang="ts">
+  import ListPlus from '@lucide/svelte/icons/list-plus';
+  import X from '@lucide/svelte/icons/x';
+  import { changeDynamic } from '../../recipe/edit/columns';
+  import type { Steps } from '../../recipe/edit/steps';
+  import type { DynamicRule } from '../../recipe/schema';
+  import Field from '../controls/Field.svelte';
+  import IconButton from '../controls/IconButton.svelte';
+  import Select from '../controls/Select.svelte';
+  import TextInput from '../controls/TextInput.svelte';
+  import { view } from '../state/view.svelte';
+  import { t } from '../strings';
+  import { editTable } from './editing.svelte';
+  import { mistakes } from './mistakes.svelte';
+  import PathInput from './PathInput.svelte';
+  import RuleRow from './RuleRow.svelte';
+
+  let { rule, rows, index, onremove }: { rule: DynamicRule; rows: Steps; index: number; onremove(): void } = $props();
+
+  const error = $derived(mistakes.at('tables', view.tableIndex, 'dynamic', index));
+
+  function change(options: Partial<DynamicRule>, field?: string) {
+    editTable((table) => changeDynamic(table, index, options), field && `dynamic.${index}.${field}`);
+  }
+</script>
+
+<RuleRow label={t.rules.dynamicAt(rule.path)} {error}>
+  <span class="icon muted"><ListPlus size={14} aria-hidden="true" /></span>
+  <span class="kind muted truncate">{t.rules.dynamicColumns}</span>
+  <div class="path">
+    <PathInput
+      quiet
+      data-control="path"
+      aria-label={t.rules.path}
+      purpose="object"
+      {rows}
+      value={rule.path}
+      invalid={error !== undefined}
+      onchange={(path) => change({ path }, 'path')}
+    />
+  </div>
+  <Select
+    quiet
+    aria-label={t.rules.type}
+    value={rule.type ?? 'text'}
+    options={(['text', 'auto'] as const).map((value) => ({ value, label: t.rules.types[value] }))}
+    onchange={(type) => change({ type: type === 'text' ? undefined : type })}
+  />
+  <Select
+    quiet
+    aria-label={t.rules.ifMissing}
+    value={rule.missing ?? 'ignore'}
+    options={(['ignore', 'dirty'] as const).map((value) => ({ value, label: t.rules.missing[value] }))}
+    onchange={(missing) => change({ missing: missing === 'ignore' ? undefined : missing })}
+  />
+  <div class="actions"><IconButton small icon={X} label={t.rules.removeDynamic} onclick={onremove} /></div>
+  {#snippet below()}
+    <div class="further">
+      <Field inline label={t.rules.prefix}>
+        <TextInput
+          mono
+          size={12}
+          bind:value={() => rule.prefix ?? '', (prefix) => change({ prefix: prefix || undefined }, 'prefix')}
+        />
+      </Field>
+      <Field inline label={t.rules.ifClash}>
+        <Select
+          value={rule.clash ?? 'error'}
+          options={(['error', 'overwrite', 'discard'] as const).map((value) => ({
+            value,
+            label: t.rules.clash[value],
+          }))}
+          onchange={(clash) => change({ clash: clash === 'error' ? undefined : clash })}
+        />
+      </Field>
+    </div>
+  {/snippet}
+</RuleRow>
+
+<style>
+  .icon {
+    display: grid;
+    place-items: center;
+  }
+
+  .kind {
+    padding-left: 9px;
+  }
+
+  .further {
+    --control-height: 26px;
+    display: flex;
+    flex-wrap: wrap;
+    gap: 4px 16px;
+    padding: 0 12px 6px 33px;
+  }
+</style>

@@ -1,0 +1,33 @@
+<script lang="ts">
+  import KeyRound from '@lucide/svelte/icons/key-round';
+  import { isKey, toggleKey } from '../../recipe/edit/columns';
+  import type { TableRule } from '../../recipe/schema';
+  import Menu from '../controls/Menu.svelte';
+  import { preview } from '../state/preview.svelte';
+  import { t } from '../strings';
+  import { editTable } from './editing.svelte';
+
+  let { table }: { table: TableRule } = $props();
+
+  /** Any further column is made a key in its own row. */
+  const MOST_LISTED = 100;
+
+  const keys = $derived(table.write?.keys ?? []);
+  const columns = $derived([
+    ...(table.columns ?? []),
+    ...(preview.table?.columns.filter(({ dynamic }) => dynamic) ?? []),
+  ]);
+  const names = $derived([...new Set([...columns.slice(0, MOST_LISTED).map(({ name }) => name), ...keys])]);
+</script>
+
+<Menu
+  icon={KeyRound}
+  label={keys.length > 0 ? t.rules.byKeys(keys) : t.rules.chooseKeys}
+  style="max-width: 180px"
+  disabled={names.length === 0}
+  items={names.map((name) => ({
+    label: name,
+    checked: isKey(table, name),
+    onclick: () => editTable((edited) => toggleKey(edited, name)),
+  }))}
+/>

@@ -1,0 +1,82 @@
+<script lang="ts">
+  import type { Snippet } from 'svelte';
+  import type { HTMLAttributes } from 'svelte/elements';
+
+  interface Props extends HTMLAttributes<HTMLDivElement> {
+    label: string;
+    lit?: boolean;
+    error?: string;
+    /** Six cells, laid out by the list's `--cells`: a handle, a name, `.path`, a type, a policy and `.actions`. */
+    children: Snippet;
+    below?: Snippet;
+  }
+
+  let { label, lit, error, children, below, ...attributes }: Props = $props();
+</script>
+
+<div role="group" aria-label={label} class={['rule', { lit }]} {...attributes}>
+  <div class="cells">{@render children()}</div>
+  {#if error}<p role="alert">{error}</p>{/if}
+  {@render below?.()}
+</div>
+
+<style>
+  .rule {
+    border-bottom: 1px solid var(--border);
+  }
+
+  .lit {
+    background: var(--accent-soft);
+  }
+
+  .cells {
+    --control-height: 26px;
+    display: grid;
+    grid-template-columns: var(--cells);
+    gap: 2px;
+    align-items: center;
+    padding: 2px 6px 2px 2px;
+  }
+
+  .cells :global(:is(.path, .actions)) {
+    display: flex;
+    align-items: center;
+    justify-content: flex-end;
+    min-width: 0;
+  }
+
+  .cells :global(.path > input) {
+    flex: 1;
+    width: 0;
+  }
+
+  .cells :global(input) {
+    text-overflow: ellipsis;
+  }
+
+  /* The buttons of a row are faint until it is pointed at, unless they show a state. */
+  .rule:not(:hover, :focus-within) :global(.actions > :not([aria-pressed='true'], [aria-expanded='true'], .is-set)) {
+    opacity: 0.4;
+  }
+
+  p {
+    padding: 0 12px 5px 33px;
+    color: var(--danger);
+    font-size: var(--size-small);
+    overflow-wrap: anywhere;
+  }
+
+  @container (width < 560px) {
+    .cells {
+      grid-template-columns: 20px 1fr 1fr 72px;
+    }
+
+    .cells :global(.path) {
+      grid-column: span 2;
+    }
+
+    .cells > :global(select:first-of-type) {
+      grid-column: 2;
+    }
+  }
+</style>

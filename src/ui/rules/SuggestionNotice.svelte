@@ -1,0 +1,54 @@
+<script lang="ts">
+  import { changeTable } from '../../recipe/edit/change';
+  import { setWriteMode } from '../../recipe/edit/columns';
+  import Button from '../controls/Button.svelte';
+  import Menu from '../controls/Menu.svelte';
+  import Notice from '../controls/Notice.svelte';
+  import { toastError } from '../controls/toast.svelte';
+  import { work } from '../state/work.svelte';
+  import { t } from '../strings';
+  import { formatShare } from '../tree/facts';
+  import { likelyKey } from './likely-key';
+  import { suggestion } from './suggestion.svelte';
+  import { survey } from './survey.svelte';
+
+  const first = $derived(work.recipe.tables.at(0));
+  const shown = $derived(suggestion.shown?.jobId === work.job.id ? suggestion.shown.suggestion : undefined);
+  const key = $derived(first && first.write?.mode !== 'upsert' ? likelyKey(first, shown) : undefined);
+
+  function upsert() {
+    work.editRecipe((recipe) => changeTable(recipe, 0, (table) => setWriteMode(table, 'upsert', key)));
+  }
+</script>
+
+{#if shown && first && survey.source && first.rows === shown.recipe.tables[0]?.rows}
+  {const { records, others } = $derived(shown)}
+  <Notice flush ondismiss={() => (suggestion.shown = undefined)}>
+    {#if survey.isReading}
+      {t.rules.suggestedSoFar(formatShare(survey.current?.survey.read ?? 0))}
+    {:else if records.path === '$'}
+      {t.rules.suggestedForDocuments(records.count)}
+    {:else}
+      {t.rules.suggestedFor(records.count)} <code>{records.path}</code>
+    {/if}
+    {#snippet buttons()}
+      {#if !survey.isReading}
+        {#if others.length > 0}
+          <Menu
+            small
+            label={t.rules.otherRecords}
+            items={others.map(({ path, count }) => ({
+              label: path,
+              description: t.rules.recordCount(count),
+              onclick: () => suggestion.suggest(path).catch(toastError),
+            }))}
+          />
+        {/if}
+        {#if key}
+          <Button small title={t.rules.upsertHint(key)} onclick={upsert}>{t.rules.upsertBy(key)}</Button>
+        {/if}
+      {/if}
+      <Button small onclick={() => suggestion.startFromNothing()}>{t.rules.startFromNothing}</Button>
+    {/snippet}
+  </Notice>
+{/if}

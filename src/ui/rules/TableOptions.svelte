@@ -1,0 +1,73 @@
+<script lang="ts">
+  import Trash2 from '@lucide/svelte/icons/trash-2';
+  import { withOptions } from '../../recipe/edit/change';
+  import { changeWrite } from '../../recipe/edit/columns';
+  import { rowsOf } from '../../recipe/edit/steps';
+  import { enclosingTables, removeTable, setParent } from '../../recipe/edit/tables';
+  import type { TableRule } from '../../recipe/schema';
+  import Button from '../controls/Button.svelte';
+  import Checkbox from '../controls/Checkbox.svelte';
+  import Field from '../controls/Field.svelte';
+  import Popover from '../controls/Popover.svelte';
+  import Select from '../controls/Select.svelte';
+  import { view } from '../state/view.svelte';
+  import { work } from '../state/work.svelte';
+  import { t } from '../strings';
+  import { editTable } from './editing.svelte';
+
+  let { table, anchor, onclose }: { table: TableRule; anchor: HTMLElement; onclose(): void } = $props();
+
+  const mode = $derived(table.parent === undefined ? (table.write?.mode ?? 'replace') : undefined);
+  const enclosing = $derived(enclosingTables(work.recipe, rowsOf(table) ?? []).map(({ name }) => name));
+  const parents = $derived([...new Set(['', ...enclosing, table.parent ?? ''])]);
+
+  function remove() {
+    anchor.focus();
+    onclose();
+    work.editRecipe((recipe) => removeTable(recipe, view.tableIndex));
+  }
+</script>
+
+<Popover {anchor} {onclose} role="dialog" aria-label={t.rules.tableOptions}>
+  <div class="options">
+    <Field label={t.rules.parent} hint={t.rules.parentHint}>
+      <Select
+        value={table.parent ?? ''}
+        options={parents.map((value) => ({ value, label: value || t.rules.noParent }))}
+        onchange={(parent) => work.editRecipe((recipe) => setParent(recipe, view.tableIndex, parent || undefined))}
+      />
+    </Field>
+    <Field label={t.rules.combine}>
+      <Select
+        value={table.combine ?? 'cross'}
+        options={(['cross', 'zip'] as const).map((value) => ({ value, label: t.rules.combines[value] }))}
+        onchange={(combine) =>
+          editTable((edited) => withOptions(edited, { combine: combine === 'zip' ? combine : undefined }))}
+      />
+    </Field>
+    {#if mode === 'upsert'}
+      <Checkbox
+        label={t.rules.updates}
+        checked={table.write?.updates !== false}
+        onchange={(on) => editTable((edited) => changeWrite(edited, { updates: on ? undefined : false }))}
+      />
+    {:else if mode === 'replace'}
+      <Checkbox
+        label={t.rules.force}
+        checked={table.write?.force}
+        onchange={(on) => editTable((edited) => changeWrite(edited, { force: on || undefined }))}
+      />
+    {/if}
+    <div><Button variant="danger" icon={Trash2} onclick={remove}>{t.rules.removeTable}</Button></div>
+  </div>
+</Popover>
+
+<style>
+  .options {
+    display: flex;
+    flex-direction: column;
+    gap: 12px;
+    width: 300px;
+    padding: 8px;
+  }
+</style>

@@ -1,0 +1,49 @@
+import { changeTable, type Edited } from '../../recipe/edit/change';
+import { pickColumns, type Picking } from '../../recipe/edit/pick';
+import { alignTo, rowsOf, sameSteps, stepsOf, type Steps } from '../../recipe/edit/steps';
+import type { TableRule } from '../../recipe/schema';
+import { view } from '../state/view.svelte';
+import { work } from '../state/work.svelte';
+import { survey } from './survey.svelte';
+
+/** A rule to bring into view: its place in the list of columns and then dynamic rules, and the control to focus. */
+export interface Reveal {
+  index: number;
+  control?: 'name' | 'path' | 'grip';
+}
+
+export const rulesView = new (class {
+  reveal = $state.raw<Reveal>();
+})();
+
+/** Edits the table on screen. Edits of one `field` in quick succession are undone together. */
+export function editTable(change: (table: TableRule) => TableRule, field?: string): void {
+  const index = view.tableIndex;
+  work.editRecipe((recipe) => changeTable(recipe, index, change), field && `${index}.${field}`);
+}
+
+/** Makes an edit that may be about another table, and shows that table. */
+export function pick(edit: (picking: Picking) => Edited): void {
+  const records = stepsOf(survey.latest?.suggestion.records.path);
+  const before = work.recipe;
+  const { recipe, table } = edit({ recipe: before, table: view.tableIndex, records });
+  work.editRecipe(() => recipe);
+  view.tableIndex = table;
+
+  const [old, { columns = [], dynamic = [] }] = [before.tables[table], recipe.tables[table]];
+  const known = old?.columns?.length ?? 0;
+  if (columns.length > known) rulesView.reveal = { index: known };
+  else if (dynamic.length > (old?.dynamic?.length ?? 0))
+    rulesView.reveal = { index: columns.length + dynamic.length - 1 };
+}
+
+/** Makes a leaf a column, or shows the column that it is already. */
+export function pickLeaf(steps: Steps): void {
+  pick((picking) => pickColumns(picking, [{ steps }]));
+  const rows = (view.table && rowsOf(view.table)) ?? [];
+  const place = alignTo(rows, steps);
+  const index =
+    view.table?.columns?.findIndex(({ path, take }) => take !== 'key' && sameSteps(stepsOf(path, rows) ?? [], place)) ??
+    -1;
+  if (index >= 0) rulesView.reveal = { index };
+}

@@ -1,0 +1,131 @@
+import { tick, untrack } from 'svelte';
+import { withOptions } from '../../recipe/edit/change';
+import type { Recipe, TableRule } from '../../recipe/schema';
+import { givenInput, type Job } from '../../storage/work';
+import type { Suggestion, Survey } from '../../suggest/suggestion';
+import { callSample } from '../../worker/client';
+import { toast, toastError } from '../controls/toast.svelte';
+import { runs } from '../state/runs.svelte';
+import { view } from '../state/view.svelte';
+import { work } from '../state/work.svelte';
+import { t } from '../strings';
+import { pathsIn, unseenPart } from './seen-paths';
+import { survey, type Reading, type Source } from './survey.svelte';
+
+/** Gives new input its rules, and keeps them in step with the input until the person edits or runs them. */
+class SuggestionState {
+  /** The suggestion to tell the person about. */
+  shown = $state.raw<{ jobId: string; suggestion: Suggestion }>();
+
+  /** Suggested tables that are as they were suggested, each with its survey. An edit makes a new list. */
+  readonly #untouched = new WeakMap<TableRule[], Survey>();
+  /** The jobs whose rules were suggested from the start of their input alone. */
+  #unfinished: string[] = [];
+  /** The input that has had rules: if they are deleted, that is no reason to suggest again. */
+  #served?: Source;
+  #settled: Promise<void> = Promise.resolve();
+
+  constructor() {
+    runs.beforeRun((job) => this.#finish(job));
+  }
+
+  /** For as long as the calling component lives. */
+  follow(): void {
+    $effect(() => {
+      const [reading, { tables }] = [survey.current, work.recipe];
+      if (reading) untrack(() => this.#onReading(reading, tables));
+    });
+    $effect(() => {
+      const run = runs.last;
+      if (run?.report.status !== 'done' || run.options.dryRun) return;
+      untrack(() => this.#untouched.delete(jobOf(run.job.id)?.recipe.tables ?? []));
+    });
+  }
+
+  /** Replaces the tables with a suggestion, for the likeliest records or for those given. */
+  async suggest(records?: string): Promise<void> {
+    const reading = survey.current;
+    if (!reading) return;
+    const { source, survey: found, final } = reading;
+    const chosen = records ? await callSample('suggestFrom', { profile: found.profile, records }) : found.suggestion;
+    if (survey.source !== source) return;
+    work.editJob((job) => this.#suggested(job, found, chosen, final));
+    view.tableIndex = 0;
+  }
+
+  startFromNothing(): void {
+    this.#markFinished(work.job.id);
+    this.shown = undefined;
+    work.editRecipe((recipe) => withOptions(recipe, { tables: [], embedded: undefined }));
+  }
+
+  #onReading({ source, survey: found, final }: Reading, tables: TableRule[]): void {
+    const isWanted = tables.length === 0 && this.#served !== source;
+    if (found.profile.structure.count === 0) return;
+    this.#served = source;
+    this.#take(work.job, found, final, isWanted);
+  }
+
+  #take(job: Job, found: Survey, final: boolean, isWanted = false): void {
+    const from = this.#untouched.get(job.recipe.tables);
+    if (isWanted || (from && from !== found)) amend(this.#suggested(job, found, found.suggestion, final));
+    else if (final && this.#unfinished.includes(job.id)) {
+      this.#markFinished(job.id);
+      this.#settled = addLateFields(job.id, found).catch(toastError);
+    }
+  }
+
+  #suggested(job: Job, found: Survey, suggestion: Suggestion, final: boolean): Job {
+    const tables = [...suggestion.recipe.tables];
+    this.#untouched.set(tables, found);
+    this.#markFinished(job.id);
+    if (!final) this.#unfinished.push(job.id);
+    this.shown = { jobId: job.id, suggestion };
+    const recipe = withOptions<Recipe>(job.recipe, { embedded: suggestion.recipe.embedded, tables });
+    return { ...job, recipe, seenPaths: pathsIn(found.profile.structure) };
+  }
+
+  /** A run waits for the rest of the input to be read, if its rules are yet to take account of it. */
+  async #finish({ id, recipe, input }: Job): Promise<void> {
+    const isUnfinished = this.#unfinished.includes(id);
+    if (id === work.job.id) {
+      if (isUnfinished || recipe.tables.length === 0 || this.#untouched.has(recipe.tables)) await survey.finished;
+      await tick();
+    } else if (isUnfinished) {
+      const given = givenInput(input);
+      const found = given && (await callSample('profile', { input: given, encoding: recipe.encoding }));
+      const job = jobOf(id);
+      if (found && job) this.#take(job, found, true);
+    }
+    await this.#settled;
+  }
+
+  #markFinished(jobId: string): void {
+    this.#unfinished = this.#unfinished.filter((other) => other !== jobId);
+  }
+}
+
+export const suggestion = new SuggestionState();
+
+/** An early suggestion that was edited is not replaced, but it still gains the fields that came later in the input. */
+async function addLateFields(jobId: string, found: Survey): Promise<void> {
+  const before = jobOf(jobId);
+  const structure = before && unseenPart(found.profile.structure, new Set(before.seenPaths));
+  if (!structure || before.recipe.tables.length === 0) return;
+  const request = { structure, recipe: before.recipe };
+  const late = await callSample('unreadFields', request);
+  if (late.length === 0) return;
+  const recipe = await callSample('addUnreadFields', request);
+  const job = jobOf(jobId);
+  if (job?.recipe !== before.recipe) return addLateFields(jobId, found);
+  amend({ ...job, recipe, seenPaths: pathsIn(found.profile.structure) });
+  toast(t.rules.lateFieldsAdded(late.length));
+}
+
+function jobOf(id: string): Job | undefined {
+  return work.value.jobs.find((job) => job.id === id);
+}
+
+function amend(job: Job): void {
+  work.amend((value) => ({ ...value, jobs: value.jobs.map((other) => (other.id === job.id ? job : other)) }));
+}

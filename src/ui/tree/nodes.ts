@@ -1,0 +1,71 @@
+import { formatStep } from '../../path/format';
+import { keyOfStep, WILDCARD } from '../../path/steps';
+import { rootPath, type Steps } from '../../recipe/edit/steps';
+import type { Structure } from '../../suggest/structure';
+import { branchesOf, isOnly } from './places';
+
+/** A row of the tree. */
+export interface TreeNode {
+  /** Its path, which identifies it. */
+  path: string;
+  steps: Steps;
+  label: string;
+  place: Structure;
+  /** What it holds: the JSON in a string that has been opened, or else the place itself. */
+  content: Structure;
+  /** For an array of objects, those objects, whose members are listed directly under it. */
+  records?: Structure;
+  /** The share of its parent's values that have it. */
+  presence?: number;
+  parent?: TreeNode;
+  level: number;
+  /** Its number among its siblings, from 1, and how many they are. */
+  position: number;
+  siblings: number;
+}
+
+/** The strings that the recipe parses as JSON. */
+export type Opened = ReadonlySet<Structure>;
+
+export function rootNode(place: Structure, steps: Steps, opened: Opened): TreeNode {
+  const path = rootPath(steps);
+  return { path, steps, label: path, ...contentOf(place, opened), level: 1, position: 1, siblings: 1 };
+}
+
+export function childrenOf(parent: TreeNode, opened: Opened): TreeNode[] {
+  const holder = parent.records ?? parent.content;
+  const through = parent.records ? [WILDCARD] : [];
+  return branchesOf(holder).map(([step, place], index, all) => {
+    const key = keyOfStep(step);
+    const holders = typeof key === 'string' ? holder.kinds.object : holder.kinds.array;
+    const added = [...through, step];
+    return {
+      path: parent.path + added.map(formatStep).join(''),
+      steps: [...parent.steps, ...added],
+      label: typeof key === 'string' ? key || '""' : formatStep(step),
+      ...contentOf(place, opened),
+      presence: key !== undefined && holders ? place.count / holders : undefined,
+      parent,
+      level: parent.level + 1,
+      position: index + 1,
+      siblings: all.length,
+    };
+  });
+}
+
+export function childCount({ content, records }: TreeNode): number {
+  const { members, entries, positions, elements } = records ?? content;
+  return (members?.size ?? 0) + (entries ? 1 : 0) + (positions?.length ?? (elements ? 1 : 0));
+}
+
+/** A leaf becomes a column at a click; any other node offers a choice. */
+export function isLeaf({ content }: TreeNode): boolean {
+  return !content.kinds.object && !content.kinds.array && !content.embedded;
+}
+
+function contentOf(place: Structure, opened: Opened): Pick<TreeNode, 'place' | 'content' | 'records'> {
+  const content = (opened.has(place) && place.embedded) || place;
+  const { elements, positions } = content;
+  const listsObjects = elements?.members && !positions && isOnly(content, 'array') && isOnly(elements, 'object');
+  return { place, content, records: listsObjects ? elements : undefined };
+}

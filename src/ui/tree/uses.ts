@@ -1,0 +1,53 @@
+import { startsWith } from '../../path/format';
+import { isPlural } from '../../path/steps';
+import { alignTo, rowsOf, stepsOf, type Steps } from '../../recipe/edit/steps';
+import type { TableRule } from '../../recipe/schema';
+import type { Structure } from '../../suggest/structure';
+import { locate } from './places';
+
+/** What a table does with a place. `index` is that of its column or dynamic rule. */
+export type Use = { table: TableRule } & ({ kind: 'rows' } | { kind: 'column' | 'dynamic'; index: number });
+
+/** Finds the rules that read the places of one structure, which stands at `steps` in a document. */
+export class Uses {
+  readonly #root: Structure;
+  readonly #steps: Steps;
+  /** An edit replaces one table, so the others are not worked out again. */
+  readonly #byTable = new WeakMap<TableRule, Map<Structure, Use[]>>();
+
+  constructor(root: Structure, steps: Steps) {
+    this.#root = root;
+    this.#steps = steps;
+  }
+
+  at(places: Structure[], tables: TableRule[]): Use[] {
+    return tables.flatMap((table) => places.flatMap((place) => this.#of(table).get(place) ?? []));
+  }
+
+  placesAt(steps: Steps | undefined): Structure[] {
+    if (!steps || !startsWith(alignTo(this.#steps, steps), this.#steps)) return [];
+    return locate([this.#root], steps.slice(this.#steps.length));
+  }
+
+  #of(table: TableRule): Map<Structure, Use[]> {
+    const known = this.#byTable.get(table);
+    if (known) return known;
+    const uses = new Map<Structure, Use[]>();
+    const note = (steps: Steps | undefined, use: Use) => {
+      for (const place of this.placesAt(steps)) uses.set(place, [...(uses.get(place) ?? []), use]);
+    };
+    const rows = rowsOf(table);
+    if (rows) {
+      const isList = rows.length > this.#steps.length && isPlural(rows[rows.length - 1]);
+      note(isList && !rows[rows.length - 1].descends ? rows.slice(0, -1) : rows, { table, kind: 'rows' });
+      table.columns?.forEach(({ path }, index) => note(stepsOf(path, rows), { table, kind: 'column', index }));
+      table.dynamic?.forEach(({ path }, index) => note(stepsOf(path, rows), { table, kind: 'dynamic', index }));
+    }
+    this.#byTable.set(table, uses);
+    return uses;
+  }
+}
+
+export function columnName(use: Use): string | undefined {
+  return use.kind === 'column' ? use.table.columns?.[use.index].name : undefined;
+}
