@@ -10,14 +10,14 @@ import { opened, scalarCount, type Structure } from './structure';
 import { suggest } from './suggest';
 import type { UnreadField } from './suggestion';
 
-/** The places that hold values which no rule of a valid recipe reads. */
-export function unreadFields(structure: Structure, recipe: Recipe): UnreadField[] {
-  return [...unreadPlaces(structure, recipe).values()];
+/** The places that hold values which no rule of a valid recipe reads, apart from those at `seen` paths. */
+export function unreadFields(structure: Structure, recipe: Recipe, seen?: string[]): UnreadField[] {
+  return [...unreadPlaces(structure, recipe, new Set(seen)).values()];
 }
 
 /** Adds those columns and tables of the suggested recipe that read what this one does not. */
-export function addUnreadFields(structure: Structure, recipe: Recipe): Recipe {
-  const unread = unreadPlaces(structure, recipe);
+export function addUnreadFields(structure: Structure, recipe: Recipe, seen?: string[]): Recipe {
+  const unread = unreadPlaces(structure, recipe, new Set(seen));
   const { recipe: suggested } = suggest({ structure, names: [''] }, rowsOf(recipe.tables[0]));
   const tables = [...recipe.tables];
   const names = tableNames(tables.map((table) => table.name));
@@ -53,7 +53,7 @@ export function addUnreadFields(structure: Structure, recipe: Recipe): Recipe {
   return { ...recipe, ...(embedded.size > 0 && { embedded: [...embedded] }), tables };
 }
 
-function unreadPlaces(structure: Structure, { tables }: Recipe): Map<Structure, UnreadField> {
+function unreadPlaces(structure: Structure, { tables }: Recipe, seen: Set<string>): Map<Structure, UnreadField> {
   const read = new Set(
     tables.flatMap((table) => {
       const rows = rowsSteps(table);
@@ -66,7 +66,7 @@ function unreadPlaces(structure: Structure, { tables }: Recipe): Map<Structure, 
     if (read.has(place)) return;
     const inside = placesIn(place);
     const count = scalarCount(opened(place)) - (inside.length > 0 ? (opened(place).kinds.null ?? 0) : 0);
-    if (count > 0) unread.set(place, { path, count });
+    if (count > 0 && !seen.has(path)) unread.set(place, { path, count });
     for (const [name, inner] of inside) visit(inner, path + (name === undefined ? '[*]' : memberStep(name)));
   }
   visit(structure, '$');

@@ -77,7 +77,7 @@
     <Field label={t.rules.options.missing}>
       <TextInput
         mono
-        placeholder={'""'}
+        placeholder={showConstant('')}
         bind:value={() => (constant.value === '' ? '' : showConstant(constant.value)), typeConstant}
       />
     </Field>

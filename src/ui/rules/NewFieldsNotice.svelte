@@ -7,52 +7,47 @@
   import { createLatest } from '../state/latest';
   import { work } from '../state/work.svelte';
   import { t } from '../strings';
-  import { pathsIn, unseenPart } from './seen-paths';
+  import { withSeen } from './seen-paths';
   import { suggestion } from './suggestion.svelte';
   import { survey } from './survey.svelte';
 
   const MOST_NAMED = 3;
 
-  let found = $state.raw<{ unseen: Structure; fields: UnreadField[] }>();
+  let found = $state.raw<{ structure: Structure; fields: UnreadField[] }>();
 
-  const seenPaths = $derived(work.job.seenPaths);
-  const hasTables = $derived(work.recipe.tables.length > 0);
+  const seen = $derived(work.job.seenPaths);
   const whole = $derived(survey.current?.final && !survey.current.survey.error ? survey.structure : undefined);
-  const unseen = $derived(whole && hasTables ? unseenPart(whole, new Set(seenPaths)) : undefined);
-  const fields = $derived(found && found.unseen === unseen ? found.fields : []);
+  const hasUnseen = $derived(whole !== undefined && withSeen({ seenPaths: seen }, whole).seenPaths !== seen);
+  const structure = $derived(hasUnseen && work.recipe.tables.length > 0 ? whole : undefined);
+  const fields = $derived(found && found.structure === structure ? found.fields : []);
   const whenFree = createLatest();
 
   $effect(() => {
-    if (!unseen) return;
-    const request = { structure: unseen, recipe: work.recipe };
+    if (!structure) return;
+    const request = { structure, recipe: work.recipe, seen };
     whenFree(async () => {
-      // A recipe with a mistake in it gets no answer, and is asked about again when it is put right.
+      // A recipe with a bad path gets no answer, and is asked about again when that is put right.
       const unread = await callSample('unreadFields', request).catch(() => undefined);
-      if (!unread || request.structure !== unseen) return;
-      found = { unseen, fields: unread };
-      if (unread.length === 0) work.amendJob((job) => ({ ...job, seenPaths: allSeen() }));
+      if (!unread || request.structure !== structure) return;
+      found = { structure, fields: unread };
+      if (unread.length === 0) work.amendJob((job) => withSeen(job, request.structure));
     });
   });
 
-  function allSeen(): string[] {
-    return [...new Set([...(seenPaths ?? []), ...(whole ? pathsIn(whole) : [])])];
-  }
-
-  async function add() {
-    if (!unseen) return;
+  async function add(structure: Structure) {
     const before = work.recipe;
-    const recipe = await callSample('addUnreadFields', { structure: unseen, recipe: before });
-    if (work.recipe === before) work.editJob((job) => ({ ...job, recipe, seenPaths: allSeen() }));
+    const recipe = await callSample('addUnreadFields', { structure, recipe: before, seen });
+    if (work.recipe === before) work.editJob((job) => withSeen({ ...job, recipe }, structure));
   }
 </script>
 
-{#if fields.length > 0}
+{#if structure && fields.length > 0}
   <Notice
     flush
     tone="warning"
     actions={[
-      { label: t.rules.addFields(fields.length), onclick: () => add().catch(toastError) },
-      { label: t.rules.leaveOut, onclick: () => work.editJob((job) => ({ ...job, seenPaths: allSeen() })) },
+      { label: t.rules.addFields(fields.length), onclick: () => add(structure).catch(toastError) },
+      { label: t.rules.leaveOut, onclick: () => work.editJob((job) => withSeen(job, structure)) },
       ...(fields.length > MOST_NAMED ? [{ label: t.rules.suggestAgain, onclick: () => suggestion.suggest() }] : []),
     ]}
   >

@@ -123,10 +123,9 @@
           <div
             role="presentation"
             data-rule={index}
-            class={dragged !== undefined &&
-              index === target &&
-              index !== dragged &&
-              (index < dragged ? 'before' : 'after')}
+            class={[
+              dragged !== undefined && index === target && index !== dragged && (index < dragged ? 'before' : 'after'),
+            ]}
             onfocusin={() => (focused = index)}
             ondragover={(event) => dragOver(event, index)}
             ondrop={drop}

@@ -40,7 +40,7 @@
   function changeRows(path: string) {
     const before = typing?.after === work.recipe ? typing.before : work.recipe;
     const { structure } = survey;
-    const exists = structure && ((steps: Steps) => locate([structure], steps).length > 0);
+    const exists = structure && ((steps: Steps) => locate(structure, steps).length > 0);
     const after = typeRows(before, view.tableIndex, path, exists);
     typing = { before, after };
     work.editRecipe(() => after, `${view.tableIndex}.rows`);

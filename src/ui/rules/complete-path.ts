@@ -1,7 +1,7 @@
 import { formatStep } from '../../path/format';
 import { WILDCARD } from '../../path/steps';
 import { stepsOf, type Steps } from '../../recipe/edit/steps';
-import type { Structure } from '../../suggest/structure';
+import { opened, type Structure } from '../../suggest/structure';
 import { branchesOf, locate } from '../tree/places';
 
 export interface Completion {
@@ -23,7 +23,7 @@ export function completePath(root: Structure, text: string, purpose: Purpose, ro
   const wanted = rest.toLowerCase();
   const word = wanted.replace(/^[.['"]+|['"]+$/g, '');
 
-  const tails = locate([root], start).map((place) => ({ tail: '', last: '', place }));
+  const tails = locate(root, start).map((place) => ({ tail: '', last: '', place }));
   const [begun, holding] = [new Map<string, Structure>(), new Map<string, Structure>()];
   for (const { tail, last, place } of tails) {
     if (begun.size >= MOST_OFFERED) break;
@@ -32,7 +32,7 @@ export function completePath(root: Structure, text: string, purpose: Purpose, ro
       else if (last.toLowerCase().includes(word)) holding.set(head + tail, place);
     }
     if (tails.length > MOST_VISITED) continue;
-    const content = place.embedded ?? place;
+    const content = opened(place);
     const merged = content.positions && content.elements ? [[WILDCARD, content.elements] as const] : [];
     for (const [step, child] of [...merged, ...branchesOf(content)]) {
       tails.push({ tail: tail + formatStep(step), last: formatStep(step), place: child });
@@ -56,6 +56,6 @@ function split(text: string, rows: Steps | undefined): [string, string] {
 
 function suits(place: Structure, lastStep: string, purpose: Purpose): boolean {
   if (purpose === 'rows') return lastStep === formatStep(WILDCARD);
-  if (purpose === 'object') return Boolean((place.embedded ?? place).kinds.object);
+  if (purpose === 'object') return Boolean(opened(place).kinds.object);
   return purpose === 'value' || Boolean(place.embedded);
 }

@@ -9,7 +9,7 @@ import { runs } from '../state/runs.svelte';
 import { view } from '../state/view.svelte';
 import { work } from '../state/work.svelte';
 import { t } from '../strings';
-import { pathsIn, unseenPart } from './seen-paths';
+import { withSeen } from './seen-paths';
 import { survey, type Reading, type Source } from './survey.svelte';
 
 /** Gives new input its rules, and keeps them in step with the input until the person edits or runs them. */
@@ -82,7 +82,7 @@ class SuggestionState {
     if (!final) this.#unfinished.push(job.id);
     this.shown = { jobId: job.id, suggestion };
     const recipe = withOptions<Recipe>(job.recipe, { embedded: suggestion.recipe.embedded, tables });
-    return { ...job, recipe, seenPaths: pathsIn(found.profile.structure) };
+    return withSeen({ ...job, recipe, seenPaths: [] }, found.profile.structure);
   }
 
   /** A run waits for the rest of the input to be read, if its rules are yet to take account of it. */
@@ -110,15 +110,14 @@ export const suggestion = new SuggestionState();
 /** An early suggestion that was edited is not replaced, but it still gains the fields that came later in the input. */
 async function addLateFields(jobId: string, found: Survey): Promise<void> {
   const before = jobOf(jobId);
-  const structure = before && unseenPart(found.profile.structure, new Set(before.seenPaths));
-  if (!structure || before.recipe.tables.length === 0) return;
-  const request = { structure, recipe: before.recipe };
+  if (!before?.recipe.tables.length) return;
+  const request = { structure: found.profile.structure, recipe: before.recipe, seen: before.seenPaths };
   const late = await callSample('unreadFields', request);
   if (late.length === 0) return;
   const recipe = await callSample('addUnreadFields', request);
   const job = jobOf(jobId);
   if (job?.recipe !== before.recipe) return addLateFields(jobId, found);
-  amend({ ...job, recipe, seenPaths: pathsIn(found.profile.structure) });
+  amend(withSeen({ ...job, recipe }, request.structure));
   toast(t.rules.lateFieldsAdded(late.length));
 }
 

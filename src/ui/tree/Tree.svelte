@@ -37,16 +37,16 @@
 
   const uses = $derived(new Uses(structure, steps));
   const embedded = $derived(work.recipe.embedded);
-  const opened = $derived(new Set(embedded?.flatMap((path) => uses.placesAt(stepsOf(path)))));
-  const root = $derived(rootNode(structure, steps, opened));
-  const atFirst = $derived(expandedAtFirst(root, opened));
+  const parsed = $derived(new Set(embedded?.flatMap((path) => uses.placesAt(stepsOf(path)))));
+  const root = $derived(rootNode(structure, steps, parsed));
+  const atFirst = $derived(expandedAtFirst(root, parsed));
 
   // What is folded during a search is forgotten with it.
   const toggledAtRest = new SvelteMap<string, boolean>();
   const toggled = $derived(hits ? new SvelteMap<string, boolean>() : toggledAtRest);
   const isExpanded = (node: TreeNode) =>
     childCount(node) > 0 && (toggled.get(node.path) ?? (hits ? hits.above.has(node.place) : atFirst.has(node.path)));
-  const nodes = $derived(visibleNodes(root, opened, isExpanded, hits));
+  const nodes = $derived(visibleNodes(root, parsed, isExpanded, hits));
   const active = $derived(
     Math.max(
       0,

@@ -14,7 +14,7 @@ import { removeColumn, removeDynamic } from '../../recipe/edit/columns';
 import { openEmbedded, pickColumns, pickDynamic, pickLinkedTable, pickRows, type Wanted } from '../../recipe/edit/pick';
 import { alignTo, rowsOf, sameSteps, type Steps } from '../../recipe/edit/steps';
 import { enclosingTables } from '../../recipe/edit/tables';
-import type { Structure } from '../../suggest/structure';
+import { shapeOf, type Structure } from '../../suggest/structure';
 import type { MenuAction, MenuItem } from '../controls/action';
 import { pick } from '../rules/editing.svelte';
 import { survey } from '../rules/survey.svelte';
@@ -22,7 +22,7 @@ import { view } from '../state/view.svelte';
 import { work } from '../state/work.svelte';
 import { t } from '../strings';
 import { isLeaf, type TreeNode } from './nodes';
-import { isOnly, leavesOf, locate, partsOf } from './places';
+import { leavesOf, locate, partsOf } from './places';
 import { columnName, type Use } from './uses';
 
 const MOST_REMOVALS = 4;
@@ -86,7 +86,7 @@ function keyChoices(object: Structure, steps: Steps): MenuAction[] {
 function entryChoices({ entries, members }: Structure, steps: Steps): MenuAction[] {
   const each = [...steps, WILDCARD];
   const values = entries ? [entries] : [...(members?.values() ?? [])];
-  const areRecords = values.length > 0 && values.every((value) => isOnly(value, 'object'));
+  const areRecords = values.length > 0 && values.every((value) => shapeOf(value) === 'object');
   const parts = () => (areRecords ? values.flatMap((value) => rowColumns(value, each)()) : [{ steps: each }]);
   const choices = listChoices(t.rules.choose.entryRows, each, () => [{ steps: each, take: 'key' }, ...parts()]);
   return entries ? choices : choices.slice(0, 1);
@@ -108,13 +108,13 @@ function listChoices(label: string, list: Steps, columnsOf: () => Wanted[]): Men
 }
 
 function rowColumns(element: Structure | undefined, each: Steps): () => Wanted[] {
-  const hasParts = element && (isOnly(element, 'object') || isOnly(element, 'array'));
+  const hasParts = element && (shapeOf(element) === 'object' || shapeOf(element) === 'array');
   return () => wanted(hasParts ? partsOf(element, each) : [each]);
 }
 
 /** What all the records hold at a place of one record. */
 function merged(steps: Steps): Structure | undefined {
-  return survey.structure && locate([survey.structure], steps).at(-1);
+  return survey.structure && locate(survey.structure, steps).at(-1);
 }
 
 function shownRows(): Steps {

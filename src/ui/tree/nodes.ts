@@ -1,8 +1,8 @@
 import { formatStep } from '../../path/format';
 import { keyOfStep, WILDCARD } from '../../path/steps';
 import { rootPath, type Steps } from '../../recipe/edit/steps';
-import type { Structure } from '../../suggest/structure';
-import { branchesOf, isOnly } from './places';
+import { shapeOf, type Structure } from '../../suggest/structure';
+import { branchesOf } from './places';
 
 /** A row of the tree. */
 export interface TreeNode {
@@ -25,14 +25,14 @@ export interface TreeNode {
 }
 
 /** The strings that the recipe parses as JSON. */
-export type Opened = ReadonlySet<Structure>;
+export type Parsed = ReadonlySet<Structure>;
 
-export function rootNode(place: Structure, steps: Steps, opened: Opened): TreeNode {
+export function rootNode(place: Structure, steps: Steps, parsed: Parsed): TreeNode {
   const path = rootPath(steps);
-  return { path, steps, label: path, ...contentOf(place, opened), level: 1, position: 1, siblings: 1 };
+  return { path, steps, label: path, ...contentOf(place, parsed), level: 1, position: 1, siblings: 1 };
 }
 
-export function childrenOf(parent: TreeNode, opened: Opened): TreeNode[] {
+export function childrenOf(parent: TreeNode, parsed: Parsed): TreeNode[] {
   const holder = parent.records ?? parent.content;
   const through = parent.records ? [WILDCARD] : [];
   return branchesOf(holder).map(([step, place], index, all) => {
@@ -43,7 +43,7 @@ export function childrenOf(parent: TreeNode, opened: Opened): TreeNode[] {
       path: parent.path + added.map(formatStep).join(''),
       steps: [...parent.steps, ...added],
       label: typeof key === 'string' ? key || '""' : formatStep(step),
-      ...contentOf(place, opened),
+      ...contentOf(place, parsed),
       presence: key !== undefined && holders ? place.count / holders : undefined,
       parent,
       level: parent.level + 1,
@@ -63,9 +63,10 @@ export function isLeaf({ content }: TreeNode): boolean {
   return !content.kinds.object && !content.kinds.array && !content.embedded;
 }
 
-function contentOf(place: Structure, opened: Opened): Pick<TreeNode, 'place' | 'content' | 'records'> {
-  const content = (opened.has(place) && place.embedded) || place;
+function contentOf(place: Structure, parsed: Parsed): Pick<TreeNode, 'place' | 'content' | 'records'> {
+  const content = (parsed.has(place) && place.embedded) || place;
   const { elements, positions } = content;
-  const listsObjects = elements?.members && !positions && isOnly(content, 'array') && isOnly(elements, 'object');
+  const listsObjects =
+    elements?.members && !positions && shapeOf(content) === 'array' && shapeOf(elements) === 'object';
   return { place, content, records: listsObjects ? elements : undefined };
 }

@@ -1,6 +1,7 @@
-import { childStep, WILDCARD, type Selector, type Step } from '../../path/steps';
+import { childStep, keyOfStep, WILDCARD, type Step } from '../../path/steps';
 import type { Steps } from '../../recipe/edit/steps';
-import type { Structure } from '../../suggest/structure';
+import { reach } from '../../suggest/reach';
+import { opened, shapeOf, type Structure } from '../../suggest/structure';
 
 export type Branch = [Step, Structure];
 
@@ -14,17 +15,14 @@ export function branchesOf({ members, entries, positions, elements }: Structure)
   ];
 }
 
-/** The places that the steps can lead to. A filter or a slice is taken to let everything through. */
-export function locate(from: Structure[], steps: Steps): Structure[] {
-  return steps.reduce((places, { descends, selectors }) => {
-    const starts = (descends ? withAllBeneath(places) : places).map((place) => place.embedded ?? place);
-    return [...new Set(starts.flatMap((start) => selectors.flatMap((selector) => follow(start, selector))))];
-  }, from);
+/** The places that the steps can lead to: as `reach`, but an array's positions are told apart. */
+export function locate(root: Structure, steps: Steps): Structure[] {
+  return steps.reduce((places, step) => [...new Set(places.flatMap((place) => follow(place, step)))], [root]);
 }
 
 /** The single values in a structure: nested objects are flattened, and lists are taken whole. */
 export function leavesOf(structure: Structure, steps: Steps): Steps[] {
-  const isFlat = isOnly(structure, 'object') && structure.members?.size && !structure.entries;
+  const isFlat = shapeOf(structure) === 'object' && structure.members?.size && !structure.entries;
   return isFlat ? partsOf(structure, steps) : [steps];
 }
 
@@ -34,20 +32,9 @@ export function partsOf(structure: Structure, steps: Steps): Steps[] {
   return parts.length === 0 ? [steps] : parts.flatMap(([step, part]) => leavesOf(part, [...steps, step]));
 }
 
-/** Whether all the values that are not null are of one kind. */
-export function isOnly({ kinds, count }: Structure, kind: 'object' | 'array'): boolean {
-  return (kinds[kind] ?? 0) > 0 && (kinds[kind] ?? 0) + (kinds.null ?? 0) === count;
-}
-
-function follow(structure: Structure, selector: Selector): Structure[] {
-  const { members, entries, positions, elements } = structure;
-  if (selector.kind === 'name') return [members?.get(selector.name) ?? entries ?? []].flat();
-  if (selector.kind === 'index') return [positions?.at(selector.index) ?? elements ?? []].flat();
-  return [...(members?.values() ?? []), ...(positions ?? []), ...[entries ?? [], elements ?? []].flat()];
-}
-
-function withAllBeneath(places: Structure[]): Structure[] {
-  const all = new Set(places);
-  for (const place of all) for (const [, child] of branchesOf(place.embedded ?? place)) all.add(child);
-  return [...all];
+function follow(place: Structure, step: Step): Structure[] {
+  const { positions = [] } = opened(place);
+  const key = keyOfStep(step);
+  const position = typeof key === 'number' && positions.at(key);
+  return position ? [position] : [...reach(place, [step]), ...(key === undefined ? positions : [])];
 }

@@ -26,7 +26,7 @@ export class Uses {
 
   placesAt(steps: Steps | undefined): Structure[] {
     if (!steps || !startsWith(alignTo(this.#steps, steps), this.#steps)) return [];
-    return locate([this.#root], steps.slice(this.#steps.length));
+    return locate(this.#root, steps.slice(this.#steps.length));
   }
 
   #of(table: TableRule): Map<Structure, Use[]> {

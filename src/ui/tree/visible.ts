@@ -1,7 +1,7 @@
 import { childStep } from '../../path/steps';
 import type { FoundValue } from '../../suggest/find-value';
-import type { Structure } from '../../suggest/structure';
-import { childCount, childrenOf, type Opened, type TreeNode } from './nodes';
+import { opened, type Structure } from '../../suggest/structure';
+import { childCount, childrenOf, type Parsed, type TreeNode } from './nodes';
 import { branchesOf, locate } from './places';
 
 /** What a search found. */
@@ -18,7 +18,7 @@ const MOST_OPENED_SIBLINGS = 30;
 /** The rows on show. A search keeps only the way to each hit, and all that lies within one. */
 export function visibleNodes(
   root: TreeNode,
-  opened: Opened,
+  parsed: Parsed,
   isExpanded: (node: TreeNode) => boolean,
   hits?: Hits,
 ): TreeNode[] {
@@ -27,7 +27,7 @@ export function visibleNodes(
     nodes.push(node);
     if (!isExpanded(node)) return;
     const narrowed = hits?.above.has(node.place) && !hits.places.has(node.place);
-    for (const child of childrenOf(node, opened)) {
+    for (const child of childrenOf(node, parsed)) {
       if (!narrowed || hits?.places.has(child.place) || hits?.above.has(child.place)) list(child);
     }
   };
@@ -36,7 +36,7 @@ export function visibleNodes(
 }
 
 /** The paths that start out expanded: level by level, while the tree stays short enough to take in. */
-export function expandedAtFirst(root: TreeNode, opened: Opened): Set<string> {
+export function expandedAtFirst(root: TreeNode, parsed: Parsed): Set<string> {
   const expanded = new Set<string>();
   const nodes = [root];
   for (const node of nodes) {
@@ -45,7 +45,7 @@ export function expandedAtFirst(root: TreeNode, opened: Opened): Set<string> {
     const isOnlyWayIn = node.siblings === 1 && nodes.length === node.level;
     if (count === 0 || !(fits || isOnlyWayIn)) continue;
     expanded.add(node.path);
-    for (const child of childrenOf(node, opened)) nodes.push(child);
+    for (const child of childrenOf(node, parsed)) nodes.push(child);
   }
   return expanded;
 }
@@ -55,7 +55,7 @@ export function search(root: Structure, text: string, found: FoundValue[] = []):
   const holdsText = (value: string | undefined) => value?.toLowerCase().includes(text.toLowerCase());
   const places: Hits['places'] = new Map();
   for (const { keys, excerpt } of found.toReversed()) {
-    for (const place of locate([root], keys.map(childStep))) places.set(place, excerpt);
+    for (const place of locate(root, keys.map(childStep))) places.set(place, excerpt);
   }
   const above = placesAbove(root, (place, name) => {
     if (holdsText(place.example) || (holdsText(name) && !places.has(place))) places.set(place, undefined);
@@ -68,7 +68,7 @@ export function search(root: Structure, text: string, found: FoundValue[] = []):
 export function placesAbove(root: Structure, test: (place: Structure, name?: string) => boolean): Set<Structure> {
   const above = new Set<Structure>();
   const visit = (place: Structure, name?: string): boolean => {
-    for (const [{ selectors }, child] of branchesOf(place.embedded ?? place)) {
+    for (const [{ selectors }, child] of branchesOf(opened(place))) {
       if (visit(child, selectors[0].kind === 'name' ? selectors[0].name : undefined)) above.add(place);
     }
     return test(place, name) || above.has(place);

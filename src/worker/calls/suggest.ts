@@ -19,6 +19,12 @@ interface Given {
 /** Fetched pages are decoded already. */
 type Sample = Given | { inputs: Input[] };
 
+interface Unread {
+  structure: Structure;
+  recipe: Recipe;
+  seen?: string[];
+}
+
 export const suggestCalls = {
   /** The start of the input, enough for a preview. */
   async decode(given: Given, { signal }: Control = {}): Promise<Input[]> {
@@ -57,10 +63,9 @@ export const suggestCalls = {
     return (await find(await suggestCalls.decode(request, { signal }))) ?? find(inputsOf(request, { signal }));
   },
 
-  unreadFields: ({ structure, recipe }: { structure: Structure; recipe: Recipe }) => unreadFields(structure, recipe),
+  unreadFields: ({ structure, recipe, seen }: Unread) => unreadFields(structure, recipe, seen),
 
-  addUnreadFields: ({ structure, recipe }: { structure: Structure; recipe: Recipe }) =>
-    addUnreadFields(structure, recipe),
+  addUnreadFields: ({ structure, recipe, seen }: Unread) => addUnreadFields(structure, recipe, seen),
 
   async repair({ input, encoding }: { input: string | Blob; encoding?: string }, { signal }: Control = {}) {
     const { repair } = await import('../../source/repair/repair');
