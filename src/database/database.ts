@@ -10,7 +10,7 @@ export interface QueryResult {
 }
 
 const PAGE_BYTES = 16_384;
-const SIGNATURE = 'SQLite format 3\0';
+export const SIGNATURE = 'SQLite format 3\0';
 
 /** One SQLite database in memory. */
 export class Database {

@@ -40,12 +40,17 @@ export class Session {
   }
 
   /** As `use`, for a run that `undo` can take back. */
-  run(task: (database: Database) => Promise<Report>, { dryRun }: { dryRun?: boolean }): Promise<Report> {
+  run(
+    task: (database: Database) => Promise<Report>,
+    { dryRun }: { dryRun?: boolean },
+    signal?: AbortSignal,
+  ): Promise<Report> {
     if (dryRun) return this.use(task);
     return this.use((database) =>
       this.#saver.undoable(
         () => task(database),
         ({ status }) => status === 'done',
+        signal,
       ),
     );
   }

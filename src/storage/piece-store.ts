@@ -1,9 +1,15 @@
-import { piecesIn, type Piece, type PieceStore, type Snapshot } from './snapshot';
+import { piecesIn, type Piece, type PieceStore, type SavePoint, type Snapshot } from './snapshot';
 import { FORMAT_VERSION, openStores, partsOf, refuseNewer, write, type StoredFile } from './stores';
 
 /** A project's database in IndexedDB. The caller's tab holds the project's lock, so no one else writes to it. */
 export async function openPieceStore(project: string): Promise<PieceStore> {
   const stores = await openStores();
+  const manifest = await stores.get('manifests', project);
+  if (manifest) refuseNewer(manifest);
+  let last: SavePoint | undefined = manifest && {
+    current: snapshotOf(manifest.current),
+    beforeRun: manifest.beforeRun && snapshotOf(manifest.beforeRun),
+  };
   const stored = new Set((await stores.getAllKeys('segments', partsOf(project))).map(([, key]) => key));
 
   async function change(pieces: Piece[], unused: string[], files?: { current: StoredFile; beforeRun?: StoredFile }) {
@@ -22,22 +28,25 @@ export async function openPieceStore(project: string): Promise<PieceStore> {
     }
   }
 
+  function keysOutside(pieces: Piece[]): string[] {
+    const kept = new Set(pieces.map(({ key }) => key));
+    return [...stored].filter((key) => !kept.has(key));
+  }
+
   return {
-    async last() {
-      const manifest = await stores.get('manifests', project);
-      if (!manifest) return undefined;
-      refuseNewer(manifest);
-      return { current: snapshotOf(manifest.current), beforeRun: manifest.beforeRun && snapshotOf(manifest.beforeRun) };
-    },
+    last: () => last,
     has: (key) => stored.has(key),
     read: (key) => stores.get('segments', [project, key]),
     add: (pieces) => change(pieces, []),
-    commit(point, inUse) {
+    async sweep(inUse) {
+      const unused = keysOutside([...inUse, ...(last ? piecesIn(last) : [])]);
+      if (unused.length > 0) await change([], unused);
+    },
+    async commit(point, inUse) {
       const pieces = piecesIn(point);
-      const kept = new Set([...pieces, ...inUse].map(({ key }) => key));
-      const unused = [...stored].filter((key) => !kept.has(key));
-      const { current, beforeRun } = point;
-      return change(pieces, unused, { current: fileOf(current), beforeRun: beforeRun && fileOf(beforeRun) });
+      const files = { current: fileOf(point.current), beforeRun: point.beforeRun && fileOf(point.beforeRun) };
+      await change(pieces, keysOutside([...pieces, ...inUse]), files);
+      last = point;
     },
   };
 }

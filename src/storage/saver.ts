@@ -2,7 +2,7 @@ import type { FileImage } from '../database/segmented-file';
 import { fail, ProblemError, type Problem } from '../problem/problem';
 import { createQueue, type Queue } from '../task/queue';
 import { PieceTable } from './piece-table';
-import { piecesIn, type PieceStore, type SavePoint, type Snapshot } from './snapshot';
+import { piecesIn, type Piece, type PieceStore, type SavePoint, type Snapshot } from './snapshot';
 import { storageProblem } from './stores';
 
 export interface SaveState {
@@ -51,7 +51,7 @@ export class Saver {
   async attach(store: PieceStore | undefined, lent: SavePoint | undefined, open: (image: FileImage) => void) {
     // A piece is gone only if the lender went on to commit something newer.
     const resumed = lent && piecesIn(lent).every(({ key, held }) => held ?? store?.has(key));
-    const point = resumed ? lent : await store?.last();
+    const point = resumed ? lent : store?.last();
     if (point) open(await this.#table.read(point.current, store));
     this.#store = store;
     this.#beforeRun = point?.beforeRun;
@@ -72,8 +72,12 @@ export class Saver {
   }
 
   /** Does a run. If `tookEffect`, `undo` goes back to before it, unless that state was too big to keep. */
-  async undoable<Result>(run: () => Promise<Result>, tookEffect: (result: Result) => boolean): Promise<Result> {
-    const before = await this.#snapshot().catch(() => undefined);
+  async undoable<Result>(
+    run: () => Promise<Result>,
+    tookEffect: (result: Result) => boolean,
+    signal?: AbortSignal,
+  ): Promise<Result> {
+    const before = await this.#snapshot(signal).catch(() => undefined);
     // Earlier changes need not wait for the end of a long run.
     const timer = setTimeout(() => this.#commit().catch(() => {}), DELAY_MS);
     const result = await run().finally(() => clearTimeout(timer));
@@ -131,8 +135,9 @@ export class Saver {
     await this.#commit();
   }
 
-  async #snapshot(): Promise<SavePoint> {
+  async #snapshot(signal?: AbortSignal): Promise<SavePoint> {
     for (;;) {
+      signal?.throwIfAborted();
       const point = this.#copySome();
       if (point) return point;
       await this.#spill();
@@ -156,7 +161,7 @@ export class Saver {
     return this.#write(async (store) => {
       if (!this.#latest || this.#latest.revision === this.#savedRevision) return;
       const { point, revision } = this.#latest;
-      await store.commit(point, [...this.#table.pieces(), ...(this.#beforeRun?.pieces ?? [])]);
+      await store.commit(point, this.#inUse());
       this.#savedRevision = revision;
       this.#problem = undefined;
       this.#announce();
@@ -164,11 +169,21 @@ export class Saver {
   }
 
   #write(task: (store: PieceStore) => Promise<void>): Promise<void> {
-    return this.#writes(() => task(this.#store ?? fail('noStorage'))).catch((error) => {
+    return this.#writes(async () => {
+      const store = this.#store ?? fail('noStorage');
+      // On its own, since full storage refuses a transaction that adds anything, however much it deletes.
+      await store.sweep(this.#inUse());
+      await task(store);
+    }).catch((error) => {
       this.#problem = storageProblem(error);
       this.#announce();
       throw new ProblemError(this.#problem);
     });
+  }
+
+  #inUse(): Piece[] {
+    const latest = this.#latest ? piecesIn(this.#latest.point) : [];
+    return [...this.#table.pieces(), ...(this.#beforeRun?.pieces ?? []), ...latest];
   }
 
   #announce(): void {

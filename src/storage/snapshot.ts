@@ -24,11 +24,13 @@ export function piecesIn({ current, beforeRun }: SavePoint): Piece[] {
 /** Where a project's database is kept. */
 export interface PieceStore {
   /** The last commit, if there was one. */
-  last(): Promise<SavePoint | undefined>;
+  last(): SavePoint | undefined;
   has(key: string): boolean;
   read(key: string): Promise<Piece['held']>;
   /** Writes the pieces that are still held. */
   add(pieces: Piece[]): Promise<void>;
+  /** Deletes what an unfinished save left behind: all but the last commit and `inUse`. */
+  sweep(inUse: Piece[]): Promise<void>;
   /** At one stroke: writes what `point` still holds, makes it the last commit, and deletes all but it and `inUse`. */
   commit(point: SavePoint, inUse: Piece[]): Promise<void>;
 }

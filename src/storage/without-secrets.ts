@@ -31,5 +31,5 @@ export function separateSecrets(given: Recipe): { recipe: Recipe; secrets: Recor
 function holdsCredential({ source, tables }: Recipe, name: string, value: unknown): boolean {
   const isPaged = source?.paging?.kind === 'loop' && Object.hasOwn(source.paging.next ?? {}, name);
   const isStored = tables.some(({ columns }) => columns?.some(({ variable }) => variable === name));
-  return typeof value === 'string' && isCredential(name, value) && !isPaged && !isStored;
+  return typeof value === 'string' && isCredential([name], value) && !isPaged && !isStored;
 }

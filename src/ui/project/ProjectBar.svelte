@@ -1,5 +1,6 @@
 <script lang="ts">
   import Copy from '@lucide/svelte/icons/copy';
+  import Database from '@lucide/svelte/icons/database';
   import Download from '@lucide/svelte/icons/download';
   import FolderOpen from '@lucide/svelte/icons/folder-open';
   import Pencil from '@lucide/svelte/icons/pencil';
@@ -47,6 +48,7 @@
     ...(others.length > 0 ? (['separator'] as const) : []),
     ...others.map((entry) => ({
       label: entry.name,
+      icon: Database,
       description: t.project.lastUsed(new Date(entry.usedAt)),
       onclick: projectAction((actions) => actions.openProject(entry)),
     })),

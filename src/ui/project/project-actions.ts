@@ -1,3 +1,4 @@
+import { SIGNATURE as SQLITE_SIGNATURE } from '../../database/database';
 import { deleteProject, listProjects } from '../../storage/catalog';
 import { askForProject, lockProject } from '../../storage/locks';
 import { projectFile, readProjectFile, type ProjectCopy } from '../../storage/project-file';
@@ -16,7 +17,7 @@ import { blank, fresh, stored, switchProject } from './switching';
 
 /** The other tab has to finish saving first. */
 const HANDOVER_WAIT_MS = 10_000;
-const SQLITE_SIGNATURE = 'SQLite format 3\0';
+const SAY_SO_AFTER_MS = 700;
 
 export const createProject = () => switchProject(blank);
 
@@ -82,7 +83,8 @@ export async function openDatabaseFile(file: File): Promise<void> {
 
 async function copyOfProject(): Promise<ProjectCopy> {
   await useStoredFiles();
-  const { blob } = await callDatabase('export', { format: 'sqlite' });
+  const timer = setTimeout(() => toast(t.project.copying), SAY_SO_AFTER_MS);
+  const { blob } = await callDatabase('export', { format: 'sqlite' }).finally(() => clearTimeout(timer));
   return { name: project.name, contents: { work: work.value, queries: queryHistory.entries }, database: blob };
 }
 

@@ -8,7 +8,7 @@ import type { Control } from '../../task/control';
 
 export const databaseCalls = (session: Session) => ({
   run: (request: RunRequest, control?: Control<RunProgress>) =>
-    session.run((database) => runRecipe(database, request, control), request),
+    session.run((database) => runRecipe(database, request, control), request, control?.signal),
   query: ({ sql, parameters }: { sql: string; parameters?: Parameters }) =>
     session.use((database) => query(database, sql, parameters)),
   open: (file: Blob) => session.replace(() => imageOfBlob(file)),

@@ -9,7 +9,7 @@ export class MemoryStore implements PieceStore {
   onCommit?: () => void;
   #last?: SavePoint;
 
-  last = async () => structuredClone(this.#last);
+  last = () => structuredClone(this.#last);
   has = (key: string) => this.segments.has(key);
   read = async (key: string) => this.segments.get(key)?.slice();
 
@@ -23,10 +23,13 @@ export class MemoryStore implements PieceStore {
     }
   }
 
+  async sweep(inUse: Piece[]) {
+    this.#keepOnly([...inUse, ...(this.#last ? piecesIn(this.#last) : [])]);
+  }
+
   async commit(point: SavePoint, inUse: Piece[]) {
-    const kept = new Set([...piecesIn(point), ...inUse].map(({ key }) => key));
     await this.add(piecesIn(point));
-    for (const key of this.segments.keys()) if (!kept.has(key)) this.segments.delete(key);
+    this.#keepOnly([...piecesIn(point), ...inUse]);
     this.#last = { current: keysOf(point.current), beforeRun: point.beforeRun && keysOf(point.beforeRun) };
     this.commits++;
     this.onCommit?.();
@@ -38,6 +41,11 @@ export class MemoryStore implements PieceStore {
     for (const [key, bytes] of this.segments) copy.segments.set(key, bytes);
     copy.#last = this.#last;
     return copy;
+  }
+
+  #keepOnly(pieces: Piece[]) {
+    const kept = new Set(pieces.map(({ key }) => key));
+    for (const key of this.segments.keys()) if (!kept.has(key)) this.segments.delete(key);
   }
 }
 
