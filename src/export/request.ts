@@ -25,6 +25,11 @@ export interface ExportRequest {
   language?: Language;
 }
 
+export interface Exportable {
+  tables: string[];
+  views: string[];
+}
+
 export interface ExportProgress {
   /** The table being read, and how many of its rows are done. */
   table: string;

@@ -5,7 +5,7 @@ import { quoteName } from '../database/sql-text';
 import { fail } from '../problem/problem';
 import { foldName } from '../recipe/names';
 import { describeQuery } from './query-source';
-import type { ExportRequest } from './request';
+import type { Exportable, ExportRequest } from './request';
 import { hintOf, type Hint } from './types/hint';
 
 /** Rows to export: a table, a view or a query. */
@@ -36,6 +36,12 @@ export function ownTableNames(database: Database): string[] {
   const sql = `SELECT name FROM pragma_table_list WHERE schema = 'main' AND type IN ('view', 'shadow')`;
   const others = new Set([DIRTY_TABLE, ...database.run(sql).rows.flat()]);
   return tableNames(database).filter((name) => !others.has(name));
+}
+
+/** What can be exported by name. */
+export function exportable(database: Database): Exportable {
+  const views = database.run(`SELECT name FROM sqlite_schema WHERE type = 'view'`).rows.flat() as string[];
+  return { tables: ownTableNames(database), views };
 }
 
 /** Finds a table or a column as SQLite does, without regard to ASCII case. */

@@ -55,6 +55,9 @@ export const en = {
     `In ${table}, some rows share a key or have none (${keys}), so an upsert could not tell them apart. Correct or delete those rows.`,
   exportOrphans: ({ table, parent }: InTable & { parent: string }) =>
     `Some rows of ${table} have no parent in ${parent}, so an upsert could not place them. Delete those rows.`,
+  exportTooLargeToCopy: ({ megabytes }: { megabytes: number }) =>
+    `This is more than the ${megabytes} MB that can be copied. Download it instead.`,
+  exportNotCopied: () => 'The browser refused access to the clipboard. Allow it for this site, or download instead.',
 
   // Notices
   exportTableRenamed: ({ name, newName, target }: Renaming) =>
@@ -118,6 +121,8 @@ export const zh: typeof en = {
     `${table} 中有些行的键（${keys}）重复或为空，插入/更新无法区分它们。请修正或删除这些行。`,
   exportOrphans: ({ table, parent }) =>
     `${table} 中有些行在 ${parent} 中没有父行，插入/更新无法确定其归属。请删除这些行。`,
+  exportTooLargeToCopy: ({ megabytes }) => `内容超过可复制的上限 ${megabytes} MB。请改为下载。`,
+  exportNotCopied: () => '浏览器拒绝访问剪贴板。请为本站开启剪贴板权限，或改为下载。',
 
   exportTableRenamed: ({ name, newName, target }) => `表“${name}”改名为“${newName}”：${target} 不接受原名。`,
   exportColumnRenamed: ({ table, name, newName, target }) =>

@@ -1,0 +1,78 @@
+import type { Exportable, Exported, ExportProgress, ExportRequest } from '../../export/request';
+import { fail, problemOf, type Problem } from '../../problem/problem';
+import { callDatabase, callStoppable } from '../../worker/client';
+import { download } from '../controls/files';
+import { toast } from '../controls/toast.svelte';
+import { preferences } from '../state/preferences.svelte';
+import { t } from '../strings';
+import { fileName, FIRST_CHOICES, requestOf, type Choices } from './choices';
+
+export type Delivery = 'download' | 'copy';
+
+/** An export from the menu that takes longer than this gets the dialog, for its progress and Cancel. */
+const QUICK_MS = 400;
+const MOST_COPIED_BYTES = 10_000_000;
+
+/** The export being chosen or made. There is one at a time. */
+class Exporter {
+  isOpen = $state(false);
+  choices = $state.raw(FIRST_CHOICES);
+  exportable = $state.raw<Exportable>({ tables: [], views: [] });
+  running = $state.raw<AbortController>();
+  progress = $state.raw<ExportProgress>();
+  problem = $state.raw<Problem>();
+  /** A finished export that waits because the person has yet to see its notices. */
+  held = $state.raw<Exported>();
+  readonly request: ExportRequest = $derived({ ...requestOf(this.choices), language: preferences.language });
+
+  choose(changes: Partial<Choices>): void {
+    this.running?.abort();
+    this.choices = { ...this.choices, ...changes };
+    this.running = this.problem = this.held = undefined;
+  }
+
+  close(): void {
+    this.choose({ contents: 'all', drop: false });
+    this.isOpen = false;
+  }
+
+  /** A query or a view can run for ever between two rows, where no cancel reaches it. */
+  get call(): typeof callDatabase {
+    const { query, table } = this.request;
+    return query !== undefined || this.exportable.views.some((view) => view === table) ? callStoppable : callDatabase;
+  }
+
+  /** `seen` are the notices that the person has been shown. */
+  async start(delivery: Delivery, seen: Problem[] = []): Promise<void> {
+    const running = (this.running = new AbortController());
+    const { signal } = running;
+    const timer = setTimeout(() => (this.isOpen ||= !signal.aborted), QUICK_MS);
+    this.progress = this.problem = undefined;
+    try {
+      const onProgress = (progress: ExportProgress) => (this.progress = progress);
+      const exported = this.held ?? (await this.call('export', this.request, { signal, onProgress }));
+      signal.throwIfAborted();
+      const known = seen.map((notice) => JSON.stringify(notice));
+      if (exported.notices.every((notice) => known.includes(JSON.stringify(notice)))) {
+        await this.#deliver(exported.blob, delivery);
+      } else [this.held, this.isOpen] = [exported, true];
+    } catch (error) {
+      if (!signal.aborted) [this.problem, this.isOpen] = [problemOf(error), true];
+    } finally {
+      clearTimeout(timer);
+      if (this.running === running) this.running = undefined;
+    }
+  }
+
+  async #deliver(blob: Blob, delivery: Delivery): Promise<void> {
+    if (delivery === 'download') download(blob, fileName(this.request, 'rowsmith'));
+    else {
+      if (blob.size > MOST_COPIED_BYTES) fail('exportTooLargeToCopy', { megabytes: MOST_COPIED_BYTES / 1e6 });
+      await navigator.clipboard.writeText(await blob.text()).catch(() => fail('exportNotCopied'));
+      toast(t.export.copied, { tone: 'success' });
+    }
+    this.close();
+  }
+}
+
+export const exporter = new Exporter();

@@ -1,0 +1,29 @@
+import type { ExportPreview } from '../../export/request';
+import { problemOf, type Problem } from '../../problem/problem';
+import { createLatest } from '../state/latest';
+import { exporter } from './exporter.svelte';
+
+export type PreviewOutcome = Partial<ExportPreview> & { problem?: Problem };
+
+/** Follows the exporter's request with its preview, for as long as the calling component lives. */
+export function followPreview(): { readonly outcome: PreviewOutcome } {
+  const whenFree = createLatest();
+  const closing = new AbortController();
+  const { signal } = closing;
+  let outcome = $state.raw<PreviewOutcome>({});
+
+  $effect(() => () => closing.abort());
+  $effect(() => {
+    const { request, call } = exporter;
+    whenFree(async () => {
+      if (signal.aborted) return;
+      outcome = await call('previewExport', request, { signal }).catch((error) => ({ problem: problemOf(error) }));
+    });
+  });
+
+  return {
+    get outcome() {
+      return outcome;
+    },
+  };
+}
