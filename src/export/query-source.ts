@@ -31,11 +31,12 @@ export function describeQuery(database: Database, sql: string): { name: string; 
 
 /** Runs `read` while SQLite refuses writes: a few functions write even from a SELECT. */
 export async function withoutWrites<Result>(database: Database, read: () => Promise<Result>): Promise<Result> {
+  const before = database.value('PRAGMA query_only');
   database.run('PRAGMA query_only = ON');
   try {
     return await read();
   } finally {
-    database.run('PRAGMA query_only = OFF');
+    database.run(`PRAGMA query_only = ${before}`);
   }
 }
 

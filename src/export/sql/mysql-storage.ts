@@ -37,9 +37,8 @@ function layOut(job: Job, table: TargetTable, keyed: Set<TargetColumn>): Layout 
   const engine = fitsInnoDb(types) ? 'InnoDB' : 'MyISAM';
   if (engine === 'MyISAM') job.notify(problem('exportAsMyIsam', { table: table.name }));
   for (const { name, survey } of table.columns) {
-    const details = { table: table.name, column: name, target: 'MySQL' };
-    if (needsText(survey)) job.notify(problem('exportTypeAsText', details));
-    if (survey.kind === 'utc') job.notify(problem('exportUtcWithoutZone', details));
+    if (needsText(survey))
+      job.notify(problem('exportTypeAsText', { table: table.name, column: name, target: 'MySQL' }));
   }
   return {
     typeOf: ({ at }) => types[at].sql,

@@ -1,4 +1,5 @@
 import { describe } from '../../problem/describe';
+import { problem } from '../../problem/problem';
 import type { Job } from '../job';
 import type { DialectName } from '../request';
 import type { Source } from '../sources';
@@ -21,7 +22,7 @@ export async function writeScript(job: Job, sources: Source[]): Promise<Blob> {
   const isUpsert = job.request.contents === 'upsert';
   const tables = targetTables(job, dialect, isUpsert ? withLinkedTables(job, sources) : sources);
   const body = await (isUpsert ? upsertScript : copyScript)(job, dialect, tables);
-  if (dialect.isTyped) for (const { survey } of tables) survey.notifyOfMixed();
+  if (dialect.isTyped) for (const table of tables) notifyOfTypes(job, dialect, table);
 
   const notices = job.notices.map((notice) => describe(notice, job.request.language));
   const script = [...dialect.opening, ...body, ...dialect.closing];
@@ -46,6 +47,14 @@ async function copyScript(job: Job, dialect: Dialect, tables: TargetTable[]): Pr
   return dialect.isSchemaTransactional
     ? [...dialect.begin, ...creation, ...rows, ...after, 'COMMIT']
     : [...creation, ...dialect.begin, ...rows, 'COMMIT', ...after];
+}
+
+function notifyOfTypes(job: Job, { literals, title }: Dialect, table: TargetTable): void {
+  table.survey.notifyOfMixed();
+  for (const { name, survey } of table.columns) {
+    if (survey.kind !== 'utc' || literals.holdsZone) continue;
+    job.notify(problem('exportUtcWithoutZone', { table: table.name, column: name, target: title }));
+  }
 }
 
 /** Notices quote users' names, in which a line end would start a statement. */

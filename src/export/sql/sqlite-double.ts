@@ -1,4 +1,4 @@
-import { shortPlaces, writeDouble } from '../bytes/numbers';
+import { shortPlaces, writeDouble, writeInteger } from '../bytes/numbers';
 import type { Output } from '../bytes/output';
 
 const SPLITTER = 2 ** 27 + 1;
@@ -13,7 +13,10 @@ const [TINY, HUGE] = [1e-80, 1e100];
  */
 export function writeSqliteDouble(output: Output, double: number): void {
   const size = Math.abs(double);
-  if (Number.isSafeInteger(double)) return output.ascii(`${double}.0`);
+  if (Number.isSafeInteger(double)) {
+    writeInteger(output, double);
+    return output.ascii('.0');
+  }
   if (hasSafeShortDigits(size)) return writeDouble(output, double);
   let steps = '';
   for (; Math.abs(double) < TINY; double *= STEP) steps += `/${BigInt(STEP)}`;
