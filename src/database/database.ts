@@ -89,15 +89,21 @@ export class Database {
     return this.sqlite.api._sqlite3_changes(this.pointer);
   }
 
-  /** Rolls back the open transaction, and says whether there was one. */
-  rollBack(): boolean {
+  /** sql.js does not export `sqlite3_get_autocommit`. */
+  isInTransaction(): boolean {
     try {
-      this.run('ROLLBACK');
+      this.run('BEGIN; COMMIT');
+      return false;
     } catch (error) {
-      if (error instanceof SqlError && error.reason.includes('no transaction')) return false;
+      if (error instanceof SqlError && error.reason.includes('within a transaction')) return true;
       throw error;
     }
-    this.image();
+  }
+
+  /** Rolls back the open transaction, and says whether there was one. */
+  rollBack(): boolean {
+    if (!this.isInTransaction()) return false;
+    this.run('ROLLBACK');
     return true;
   }
 

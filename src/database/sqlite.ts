@@ -8,6 +8,7 @@ export interface SqliteApi {
   _sqlite3_step(statement: number): number;
   _sqlite3_sql(statement: number): number;
   _sqlite3_reset(statement: number): number;
+  _sqlite3_clear_bindings(statement: number): number;
   _sqlite3_finalize(statement: number): number;
   _sqlite3_changes(connection: number): number;
   _sqlite3_errmsg(connection: number): number;

@@ -85,7 +85,9 @@ export class Statement {
 
   /** A text's UTF-8 or a blob's bytes, as a view that the next call into SQLite spoils. */
   bytes(column: number): Uint8Array {
-    const start = this.#api._sqlite3_column_blob(this.pointer, column);
+    // For text, `column_blob` would give the bytes of the file's own encoding, which may be UTF-16.
+    const read = this.type(column) === BLOB ? this.#api._sqlite3_column_blob : this.#api._sqlite3_column_text;
+    const start = read(this.pointer, column);
     const length = this.#api._sqlite3_column_bytes(this.pointer, column);
     return this.#sqlite.heap.subarray(start, start + length);
   }

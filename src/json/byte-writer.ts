@@ -44,6 +44,12 @@ export class ByteWriter {
     if (index < text.length) this.length += encoder.encodeInto(text.slice(index), bytes.subarray(this.length)).written;
   }
 
+  append(bytes: Uint8Array): void {
+    this.reserve(bytes.length);
+    this.bytes.set(bytes, this.length);
+    this.length += bytes.length;
+  }
+
   copy(source: ByteWriter, start: number, end: number): void {
     const count = end - start;
     this.reserve(count);

@@ -60,26 +60,29 @@ export class Reader {
   readonly input: Input;
   /** Set when `next` returns UNREADABLE. */
   unreadable?: UnreadableLine;
+  readonly #spare: number;
   #start = 0;
   #limit = 0;
   #isLast = false;
   #valueStart = 0;
   #label = 0;
 
-  constructor(input: Input, tape: Tape) {
+  /** `room` is how many bytes the caller will add to the tape's source after each window. */
+  constructor(input: Input, tape: Tape, room = 0) {
     this.input = input;
     this.tape = tape;
+    this.#spare = room + 4 * PADDING;
   }
 
   /** Moves the window, which spoils all nodes scanned so far. */
   async load(start: number, size: number): Promise<void> {
-    // Reading a little too much makes room for the padding without a copy.
-    const read = await readBytes(this.input, start, start + size + 2 * PADDING);
+    // Reading too much makes the spare room without a copy.
+    const read = await readBytes(this.input, start, start + size + this.#spare);
     let bytes = read;
     this.#start = start;
-    this.#isLast = read.length < size + 2 * PADDING;
-    this.#limit = this.#isLast ? read.length : size;
-    if (this.#isLast) (bytes = new Uint8Array(read.length + 2 * PADDING)).set(read);
+    this.#isLast = start + size >= this.input.bytes.size;
+    this.#limit = Math.min(size, read.length);
+    if (read.length < this.#limit + this.#spare) (bytes = new Uint8Array(this.#limit + this.#spare)).set(read);
     this.tape.source = new ByteWriter(bytes.fill(0, this.#limit));
     this.tape.source.length = this.#limit + PADDING;
   }
@@ -87,20 +90,26 @@ export class Reader {
   /** Loads a window at the cursor that is larger than the last if that one started there too. */
   async loadMore(cursor: Cursor, size: number): Promise<void> {
     if (!this.isStuck(cursor)) return this.load(cursor.offset, size);
-    if (this.isWidest) {
-      const tooLarge = problem('recordTooLarge', { megabytes: RECORD_LIMIT_BYTES / 1e6 });
-      throw new FaultError({ problem: tooLarge, offset: this.#start + this.#valueStart });
-    }
+    if (this.#limit >= RECORD_LIMIT_BYTES) throw new FaultError(tooLarge(this.valueOffset));
     return this.load(cursor.offset, Math.min(this.#limit * 4, RECORD_LIMIT_BYTES));
+  }
+
+  get windowBytes(): number {
+    return this.#limit;
+  }
+
+  get windowEnd(): number {
+    return this.#start + this.#limit;
+  }
+
+  /** Where the value of the last item, whole or not, starts in the input. */
+  get valueOffset(): number {
+    return this.#start + this.#valueStart;
   }
 
   /** After NEEDS_MORE: whether the item at the cursor had a whole window to itself. */
   isStuck(cursor: Cursor): boolean {
     return cursor.offset === this.#start && this.#limit > 0;
-  }
-
-  get isWidest(): boolean {
-    return this.#limit >= RECORD_LIMIT_BYTES;
   }
 
   /** After NEEDS_MORE: whether a truncated input has no more to give. */
@@ -155,6 +164,13 @@ export class Reader {
     return { key, cursor: { within, offset: this.#start + this.#valueStart + 1, count: 0, depth: cursor.depth + 1 } };
   }
 
+  /** As `inside`, for an item that has been found large before. Undefined if the window does not reach its value. */
+  peekInside(cursor: Cursor): ReturnType<Reader['inside']> {
+    const at = skipSpace(this.tape.source.bytes, cursor.offset - this.#start);
+    this.#valueStart = cursor.within === DOCUMENTS ? at : this.#passToChild(cursor, at);
+    return this.#valueStart < 0 ? undefined : this.inside(cursor);
+  }
+
   #endsHere(): boolean {
     return this.#isLast && !this.input.truncated;
   }
@@ -202,6 +218,10 @@ export class Reader {
     cursor.count++;
     return UNREADABLE;
   }
+}
+
+export function tooLarge(offset: number): Fault {
+  return { problem: problem('recordTooLarge', { megabytes: RECORD_LIMIT_BYTES / 1e6 }), offset };
 }
 
 export async function readBytes(input: Input, start: number, end: number): Promise<Uint8Array<ArrayBuffer>> {

@@ -1,7 +1,7 @@
 import { fail } from '../problem/problem';
 import type { Input } from './input';
 import { Keys } from './keys';
-import { FaultError, Locator } from './place';
+import { FaultError, Locator, type Fault } from './place';
 import {
   CLOSED,
   DOCUMENTS,
@@ -19,6 +19,8 @@ import { NODE_SIZE, Tape } from './tape';
 
 /** Past this many distinct names, they are forgotten, so that id-like keys take no more and more memory. */
 export const KEYS_KEPT = 50_000;
+
+const LONGEST_WHOLE_LINE = 16 << 20;
 
 export interface Visitor {
   /**
@@ -91,7 +93,7 @@ export async function walk(input: Input, visitor: Visitor, windowBytes = WINDOW_
 
 /** A line is read whole if it can be, because only then can it be set aside when it proves unreadable. */
 export function mayOpen(reader: Reader, cursor: Cursor): boolean {
-  return cursor.within !== DOCUMENTS || !cursor.lines || reader.isExhausted || reader.isWidest;
+  return cursor.within !== DOCUMENTS || !cursor.lines || reader.isExhausted || reader.windowBytes >= LONGEST_WHOLE_LINE;
 }
 
 /** Moves a cursor past a container that was read piece by piece. */
@@ -109,7 +111,7 @@ export async function passContainer(input: Input, cursor: Cursor, start: number,
 }
 
 /** For an input in which no document was read. A table with only its header row is not at fault. */
-export function refuseEmpty(input: Input, firstUnreadable?: UnreadableLine): void {
+export function refuseEmpty(input: Input, firstUnreadable?: Fault): void {
   if (firstUnreadable) throw new FaultError(firstUnreadable);
   if (input.format !== 'csv') fail('noDocument', { source: input.name });
 }

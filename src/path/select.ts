@@ -1,7 +1,7 @@
 import { ARRAY, OBJECT, type Tape } from '../json/tape';
 import { fail } from '../problem/problem';
 import { compileTest } from './filter';
-import type { Path, Selector, Step } from './steps';
+import { isTail, type Path, type Selector, type Step } from './steps';
 
 /** Unions and `..` can match a node many times over, so a short path could otherwise fill all memory. */
 const MATCH_LIMIT = 60_000_000;
@@ -74,7 +74,12 @@ function compileSelector(tape: Tape, selector: Selector): Matcher {
     }
     case 'slice':
       return (node, _, matches) => {
-        if (tape.kind(node) === ARRAY) addSlice(tape.children(node), selector, matches);
+        if (tape.kind(node) !== ARRAY) return;
+        if (!isTail(selector)) return addSlice(tape.children(node), selector, matches);
+        // By their labels, since a streamed element stands alone in its array.
+        for (let child = tape.first(node); child !== 0; child = tape.next(child)) {
+          if (~tape.label(child) >= (selector.start ?? 0)) matches.push(child);
+        }
       };
   }
 }

@@ -48,6 +48,11 @@ export function isPlural(step: Step): boolean {
   return keyOfStep(step) === undefined;
 }
 
+/** A slice like `[1:]`, which can tell whether it takes an element from that element's index alone. */
+export function isTail({ start = 0, end, stride = 1 }: Selector & { kind: 'slice' }): boolean {
+  return start >= 0 && end === undefined && stride === 1;
+}
+
 /** Whether a filter in these steps reads from the document's root. */
 export function readsRoot(steps: readonly Step[]): boolean {
   const reads = (expression: Expression): boolean =>

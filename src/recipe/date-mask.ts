@@ -15,7 +15,7 @@ const LETTERS = {
 };
 
 export type MaskLetter = keyof typeof LETTERS;
-export type MaskPart = { letter: MaskLetter; length: number } | { literal: string };
+export type MaskPart = { letter: MaskLetter; length: number } | { literal: Uint8Array };
 
 /** A mask like `dd/MM/yyyy HH:mm` in parts; undefined if it has an unknown letter, or does not fix a day or an hour. */
 export function parseMask(mask: string): MaskPart[] | undefined {
@@ -23,7 +23,9 @@ export function parseMask(mask: string): MaskPart[] | undefined {
   const used = new Set<string>();
   for (const [token, quoted, letter] of mask.matchAll(/'((?:[^']|'')*)'|([a-zA-Z])\2*|[^]/gu)) {
     if (letter === undefined) {
-      parts.push({ literal: quoted === undefined ? token : quoted.replaceAll("''", "'") || "'" });
+      parts.push({
+        literal: new TextEncoder().encode(quoted === undefined ? token : quoted.replaceAll("''", "'") || "'"),
+      });
     } else if (LETTERS[letter as MaskLetter]?.includes(token.length) && !used.has(letter)) {
       parts.push({ letter: letter as MaskLetter, length: token.length });
       used.add(letter);

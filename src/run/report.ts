@@ -1,12 +1,8 @@
+import type { TableCounts } from '../database/write/writer';
 import type { Problem } from '../problem/problem';
+import type { FetchProgress } from '../source/rest/types';
 
-export interface TableCounts {
-  inserted: number;
-  updated: number;
-  unchanged: number;
-  /** The rows that the table held before a `replace`. */
-  replaced: number;
-}
+export type { TableCounts };
 
 /** How a run went. The page API adds a `message` to each problem. */
 export interface Report {
@@ -38,4 +34,5 @@ export interface RunProgress {
   totalPages?: number;
   rows: number;
   dirty: number;
+  fetch?: FetchProgress;
 }

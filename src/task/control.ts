@@ -23,3 +23,13 @@ export async function checkpoint(signal?: AbortSignal): Promise<void> {
   }
   signal?.throwIfAborted();
 }
+
+/** The promise's result, or a rejection as soon as the task is cancelled. */
+export function unlessCancelled<Result>(promise: Promise<Result>, signal?: AbortSignal): Promise<Result> {
+  return new Promise((resolve, reject) => {
+    const cancel = () => reject(signal?.reason);
+    if (signal?.aborted) cancel();
+    signal?.addEventListener('abort', cancel);
+    promise.then(resolve, reject).finally(() => signal?.removeEventListener('abort', cancel));
+  });
+}

@@ -5,6 +5,9 @@ import type { RunProgress } from '../../run/report';
 import { runRecipe, type RunRequest } from '../../run/run';
 import type { Session } from '../../run/session';
 import type { Control } from '../../task/control';
+import { workerCrew } from '../worker-crew';
+
+const crew = workerCrew();
 
 export const databaseCalls = (session: Session) => ({
   run: (request: RunRequest, control?: Control<RunProgress>) =>

@@ -1,0 +1,18 @@
+import type { ColumnRule } from '../../recipe/schema';
+import { BOOLEAN_CELL, INTEGER_CELL, REAL_CELL, TEXT_CELL } from '../../rows/batch';
+import { quoteText } from '../sql-text';
+
+/** A column's DEFAULT as SQL, and the kind of cell that it is. A number is text in a column of text. */
+export function defaultOf({
+  default: value,
+  type,
+  precision = 0,
+}: ColumnRule): { sql: string; kind: number } | undefined {
+  if (value === undefined || value === null) return undefined;
+  if (typeof value === 'string' || type === 'text' || type === 'json' || precision > 15) {
+    const parts = String(value).split('\0').map(quoteText);
+    return { sql: parts.length === 1 ? parts[0] : `(${parts.join(' || char(0) || ')})`, kind: TEXT_CELL };
+  }
+  const kind = typeof value === 'boolean' ? BOOLEAN_CELL : Number.isSafeInteger(value) ? INTEGER_CELL : REAL_CELL;
+  return { sql: String(Number(value)), kind };
+}

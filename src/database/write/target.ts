@@ -1,0 +1,172 @@
+import { fail } from '../../problem/problem';
+import { foldName, ID_COLUMN, MAX_COLUMNS } from '../../recipe/names';
+import type { ColumnRule } from '../../recipe/schema';
+import { BOOLEAN_CELL, INTEGER_CELL, REAL_CELL, TEXT_CELL } from '../../rows/batch';
+import { dynamicName } from '../../rows/dynamic-name';
+import type { TablePlan } from '../../rows/plan';
+import type { ColumnInfo, TableInfo } from '../catalog';
+import type { Database } from '../database';
+import { noteComment, type ColumnNote } from '../notes';
+import { quoteName } from '../sql-text';
+import { alterationTest } from './affinity';
+import { declaredType, heldKinds, noteOf, widened } from './declared-type';
+import { defaultOf } from './default-value';
+import { redeclare } from './redeclare';
+
+/** A column that the run writes. */
+export interface TargetColumn {
+  name: string;
+  /** Its index in `Target.columns`. */
+  place: number;
+  hasDefault: boolean;
+  updates: boolean;
+  /** Absent if no run created the column: it then keeps its type, which may alter some values. */
+  note?: ColumnNote;
+  declaredType: string;
+  alters?: ReturnType<typeof alterationTest>;
+  /** A bit for each kind of cell that this run has written. */
+  kinds: number;
+}
+
+const KIND_OF_STORED = new Map([
+  ['integer', INTEGER_CELL],
+  ['real', REAL_CELL],
+]);
+
+/**
+ * The stored table that a run writes to, and its columns. While the run lasts, those that runs created have no
+ * declared type, so no affinity can alter a value or a key.
+ */
+export class Target {
+  readonly name: string;
+  /** The link columns, the fixed ones, and then dynamic ones as they come. */
+  readonly columns: TargetColumn[] = [];
+  /** False until there is a column to create it with. */
+  exists: boolean;
+  readonly #database: Database;
+  readonly #table: TablePlan;
+  readonly #stored?: TableInfo;
+  readonly #isStrict: boolean;
+  /** By folded name. */
+  readonly #storedColumns: Map<string, ColumnInfo>;
+  readonly #written = new Map<string, TargetColumn>();
+  /** By the exact name that batches use. */
+  readonly #byKey = new Map<string, TargetColumn>();
+  #toAdd: string[] = [];
+  #added = 0;
+
+  /** `stored` is the table if it is there to be added to. */
+  constructor(database: Database, table: TablePlan, stored: TableInfo | undefined, parentName?: string) {
+    this.name = stored?.name ?? table.name;
+    this.exists = stored !== undefined;
+    this.#database = database;
+    this.#table = table;
+    this.#stored = stored;
+    this.#isStrict = this.exists && database.value('SELECT strict FROM pragma_table_list(?)', [this.name]) === 1;
+    this.#storedColumns = new Map(stored?.columns.map((column) => [foldName(column.name), column]));
+    if (stored) redeclare(database, this.name, (_, note) => ({ type: '', note }));
+    for (const link of table.links) this.#addLink(link, parentName);
+    for (const rule of table.columns) this.#byKey.set(rule.name, this.#add(rule.name, noteOf(rule), rule));
+  }
+
+  /** The column for a name in a batch. A new one is not in the table before `apply`. */
+  columnFor(key: string): TargetColumn {
+    let column = this.#byKey.get(key);
+    if (!column) this.#byKey.set(key, (column = this.#addDynamic(key)));
+    return column;
+  }
+
+  apply(): void {
+    if (this.#toAdd.length === 0) return;
+    const table = quoteName(this.name);
+    if (this.exists) for (const definition of this.#toAdd) this.#database.run(`ALTER TABLE ${table} ADD ${definition}`);
+    else this.#database.run(`CREATE TABLE ${table} ${noteComment({})} (\n  ${this.#toAdd.join(',\n  ')}\n)`);
+    this.exists = true;
+    this.#toAdd = [];
+  }
+
+  /** Declares the types that the values have turned out to fit. */
+  finish(): void {
+    if (!this.exists) return;
+    const keys = this.#table.write.keys.map((key) => this.columnFor(key).name);
+    const declare = (name: string, stored: ColumnNote) => {
+      const column = this.#written.get(foldName(name));
+      const note = column?.note ? { ...column.note, holds: heldKinds(column.kinds, column.note.holds) } : stored;
+      return { type: declaredType(note), note };
+    };
+    for (const column of this.columns) this.#surveyIfUnknown(column);
+    redeclare(this.#database, this.name, declare, keys.length > 0 ? { keys } : undefined);
+  }
+
+  #addLink(name: string, parentName = ''): void {
+    const stored = this.#storedColumns.get(name);
+    if (stored && (stored.note || !/INT/i.test(stored.declaredType)))
+      fail('linkColumnTaken', { table: this.name, column: name });
+    const constraint =
+      name !== ID_COLUMN ? ` REFERENCES ${quoteName(parentName)} (${ID_COLUMN})` : this.exists ? '' : ' PRIMARY KEY';
+    if (!stored) this.#define(`${name} INTEGER${constraint}`);
+    this.#write({ name, hasDefault: false, updates: false, declaredType: 'INTEGER', kinds: 0 });
+  }
+
+  #addDynamic(key: string): TargetColumn {
+    const isFree = ({ name }: ColumnInfo) => !this.#written.has(foldName(name));
+    const candidates = this.#stored?.columns ?? [];
+    const stored = candidates.find((column) => (column.note?.key ?? column.name) === key && isFree(column));
+    const name =
+      stored?.name ?? dynamicName(key, { has: (name) => this.#written.has(name) || this.#storedColumns.has(name) });
+    const isTyped = this.#table.dynamic.some(({ prefix = '', type }) => type === 'auto' && key.startsWith(prefix));
+    return this.#add(name, { type: isTyped ? 'auto' : 'text', key });
+  }
+
+  #add(name: string, wanted: ColumnNote, rule?: ColumnRule): TargetColumn {
+    const updates = rule?.update ?? true;
+    const stored = this.#storedColumns.get(foldName(name));
+    if (stored) {
+      const note = stored.note && widened(stored.note, wanted);
+      const { declaredType, defaultSql } = stored;
+      const alters = note || (this.#isStrict && /^ANY$/i.test(declaredType)) ? undefined : alterationTest(declaredType);
+      return this.#write({
+        name: stored.name,
+        hasDefault: defaultSql !== null,
+        updates,
+        note,
+        declaredType,
+        alters,
+        kinds: 0,
+      });
+    }
+    // A STRICT table takes few type names, and needs one.
+    if (this.#isStrict) {
+      this.#define(`${quoteName(name)} ANY`);
+      return this.#write({ name, hasDefault: false, updates, declaredType: 'ANY', kinds: 0 });
+    }
+    const fallback = rule && !this.exists ? defaultOf(rule) : undefined;
+    this.#define(`${quoteName(name)} ${noteComment(wanted)}${fallback ? ` DEFAULT ${fallback.sql}` : ''}`);
+    const kinds = fallback && rule?.missing === 'unset' ? 1 << fallback.kind : 0;
+    return this.#write({ name, hasDefault: fallback !== undefined, updates, note: wanted, declaredType: '', kinds });
+  }
+
+  #define(definition: string): void {
+    if (this.#storedColumns.size + ++this.#added > MAX_COLUMNS)
+      fail('tooManyColumns', { table: this.name, limit: MAX_COLUMNS });
+    this.#toAdd.push(definition);
+  }
+
+  #write(about: Omit<TargetColumn, 'place'>): TargetColumn {
+    const column = { ...about, place: this.columns.length };
+    this.columns.push(column);
+    this.#written.set(foldName(column.name), column);
+    return column;
+  }
+
+  /** A column in which runs wrote only NULL may have been filled in by hand since. */
+  #surveyIfUnknown(column: TargetColumn): void {
+    const storedNote = this.#storedColumns.get(foldName(column.name))?.note;
+    if (!storedNote || storedNote.holds?.length || heldKinds(column.kinds).length === 0) return;
+    const isBoolean = column.kinds & (1 << BOOLEAN_CELL);
+    const name = quoteName(column.name);
+    const others = `${name} IS NOT NULL${isBoolean ? ` AND ${name} NOT IN (0, 1)` : ''}`;
+    const { rows } = this.#database.run(`SELECT DISTINCT typeof(${name}) FROM ${quoteName(this.name)} WHERE ${others}`);
+    for (const [type] of rows) column.kinds |= 1 << (KIND_OF_STORED.get(type as string) ?? TEXT_CELL);
+  }
+}

@@ -1,0 +1,49 @@
+import type { Input, Variables } from '../json/input';
+import { FaultError, Locator, type Fault } from '../json/place';
+import { startOf } from '../json/reader';
+import { refuseEmpty } from '../json/walk';
+import type { Batch } from '../rows/batch';
+import { demandOf, isDivisible } from './stream/demand';
+import { NeedsWholeDocuments } from './stream/duplicates';
+import { LargeDocument } from './stream/large-document';
+import { readList } from './stream/list';
+import type { Reading } from './stream/reading';
+
+/** The rows of one input of any size, in batches. Throws a ProblemError, with its place if the JSON is at fault. */
+export async function* extract(reading: Reading, input: Input, variables: Variables): AsyncGenerator<Batch, void> {
+  const locator = new Locator(input);
+  const cursor = startOf(input);
+  let firstUnreadable: Fault | undefined;
+  let unreadableCount = 0;
+
+  async function* readDocuments(): AsyncGenerator<Batch, void> {
+    const tables = reading.plan.tables.map((_, index) => index);
+    const demand = demandOf(reading.plan, tables);
+    const list = { input, tables, stopsAtLarge: !reading.whole && isDivisible(demand) };
+    while ((yield* readList(reading, list, cursor)) === 'large') {
+      try {
+        yield* new LargeDocument(reading, input).read(cursor, demand);
+      } catch (error) {
+        throw error instanceof FaultError && cursor.lines ? new NeedsWholeDocuments() : error;
+      }
+    }
+  }
+
+  reading.startInput(input.bytes.size, { source: input.name, ...variables, ...input.variables });
+  try {
+    for await (const batch of readDocuments()) {
+      for (const { offset, faults } of batch.dirty) {
+        if (offset === undefined) continue;
+        const fault = { problem: faults[0].reason, offset };
+        firstUnreadable ??= fault;
+        unreadableCount++;
+        faults[0].reason = await locator.locate(fault);
+      }
+      yield batch;
+    }
+    if (cursor.count === unreadableCount) refuseEmpty(input, firstUnreadable);
+    reading.documents += cursor.count - unreadableCount;
+  } catch (error) {
+    await locator.rethrow(error);
+  }
+}

@@ -1,0 +1,71 @@
+import { ByteWriter } from '../json/byte-writer';
+import type { UnreadableLine } from '../json/reader';
+import type { Tape } from '../json/tape';
+import type { Batch, DirtyEntry } from '../rows/batch';
+import { embeddedOpener } from './embedded';
+import { TableExtractor, type Extraction, type TableTally } from './table-extractor';
+
+/** A batch ends at about this many cells, so that writing it is brief and a cancel is noticed soon. */
+const BATCH_CELLS = 250_000;
+const BATCH_TEXT_BYTES = 8 << 20;
+/** What a row, and a dirty one, weigh besides their cells. */
+const ROW_WEIGHT = 2;
+const DIRTY_WEIGHT = 100;
+
+/** Takes all tables' rows from documents on a tape, in batches. It can stop in the middle of a document. */
+export class Extractor {
+  readonly openEmbedded: ReturnType<typeof embeddedOpener>;
+  readonly #tables: TableExtractor[];
+  #text = new ByteWriter();
+  #dirty: DirtyEntry[] = [];
+  #weight = 0;
+  #root = 0;
+  #current = 0;
+
+  constructor(tape: Tape, extraction: Extraction) {
+    this.#tables = extraction.tables.map((setting) => new TableExtractor(tape, this.#text, setting, extraction));
+    this.openEmbedded = embeddedOpener(tape, this.#tables.length > 0 ? extraction.plan.embedded : []);
+    this.#current = this.#tables.length;
+  }
+
+  start(root: number): void {
+    this.#root = root;
+    this.#current = 0;
+    this.#tables[0]?.walker.start(root);
+  }
+
+  /** Takes the rows that the last document still has. False if the batch filled up first. */
+  finishDocument(): boolean {
+    const tables = this.#tables;
+    for (;;) {
+      if (this.#weight >= BATCH_CELLS || this.#text.length >= BATCH_TEXT_BYTES) return false;
+      if (this.#current === tables.length) return true;
+      const table = tables[this.#current];
+      if (table.walker.next()) {
+        const dirtyBefore = this.#dirty.length;
+        this.#weight += ROW_WEIGHT + table.addRow(this.#dirty);
+        if (this.#dirty.length > dirtyBefore) this.#weighDirty();
+      } else if (++this.#current < tables.length) tables[this.#current].walker.start(this.#root);
+    }
+  }
+
+  addUnreadable({ problem, offset, text }: UnreadableLine, position: number): void {
+    this.#dirty.push({ position, faults: [{ column: null, reason: problem }], record: text, offset });
+    this.#weighDirty();
+    for (const table of this.#tables) table.passUnreadableLine();
+  }
+
+  takeBatch(): Batch {
+    const [text, dirty] = [this.#text.bytes.subarray(0, this.#text.length), this.#dirty];
+    [this.#text, this.#dirty, this.#weight] = [new ByteWriter(), [], 0];
+    return { text, dirty, tables: this.#tables.map((table) => table.takeBatch(this.#text)) };
+  }
+
+  tally(): TableTally[] {
+    return this.#tables.map((table) => table.tally());
+  }
+
+  #weighDirty(): void {
+    this.#weight += DIRTY_WEIGHT + (this.#dirty[this.#dirty.length - 1].record.length >> 4);
+  }
+}

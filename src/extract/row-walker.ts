@@ -1,0 +1,117 @@
+import { fail } from '../problem/problem';
+import type { TablePlan } from '../rows/plan';
+import type { Loop, Place, Places } from './places';
+
+export const COMBINATION_LIMIT = 20_000_000;
+
+/** Loops that advance together: just one, unless they are zipped. */
+interface Level {
+  loops: Loop[];
+  index: number;
+  size: number;
+}
+
+/**
+ * Steps through a table's rows in one document, as an odometer of its plural steps. After each `next`, the places
+ * hold that row's nodes.
+ */
+export class RowWalker {
+  /** Two unrelated plural steps are crossed or zipped. */
+  readonly combines: boolean;
+  /** The matches of `rows` so far, in all documents. */
+  records = 0;
+  readonly #table: TablePlan;
+  readonly #places: Places;
+  readonly #levels: Level[];
+  readonly #record: Place;
+  readonly #parent?: { place: Place; onMatch(): void };
+  #root = 0;
+  #level = -1;
+
+  /** `places` must have had the table's `rows` added first, and then all its other paths. */
+  constructor(table: TablePlan, places: Places, parent?: { place: Place; onMatch(): void }) {
+    this.#table = table;
+    this.#places = places;
+    this.#record = places.add(table.rows);
+    this.#parent = parent;
+    this.combines = places.loops.some((loop) => loop.inner.length > 1);
+    const groups: Loop[][] = [];
+    places.loops.forEach((loop, index) => (groups[table.zip ? loop.depth : index] ??= []).push(loop));
+    this.#levels = groups.map((loops) => ({ loops, index: 0, size: 0 }));
+  }
+
+  /** The match of `rows` that made the current row. */
+  get record(): number {
+    return this.#places.nodes[this.#record.slot];
+  }
+
+  start(root: number): void {
+    this.#root = root;
+    this.#places.forgetMatches();
+    if (this.combines && !this.#table.zip) this.#countRows(this.#places.loops[0]);
+    this.#enter((this.#level = 0));
+  }
+
+  next(): boolean {
+    const places = this.#places;
+    while (this.#level >= 0) {
+      const level = this.#levels[this.#level];
+      const index = level.index++;
+      if (index >= level.size) {
+        this.#level--;
+        continue;
+      }
+      for (let each = 0; each < level.loops.length; each++) {
+        const loop = level.loops[each];
+        places.bind(loop, index < loop.matches.length ? loop.matches[index] : 0);
+      }
+      if (!this.#admits(this.#level)) continue;
+      if (this.#level === this.#levels.length - 1) return true;
+      this.#enter(++this.#level);
+    }
+    return false;
+  }
+
+  /** The steps of `rows` come first on the first levels, so their depth is their level. */
+  #admits(level: number): boolean {
+    const { nodes } = this.#places;
+    const parent = this.#parent;
+    if (parent !== undefined && level === parent.place.loop.depth) {
+      if (nodes[parent.place.slot] === 0) return false;
+      parent.onMatch();
+    }
+    const { slot, loop } = this.#record;
+    if (level !== loop.depth) return true;
+    // A zip goes on past the last match of `rows` while a longer list lasts.
+    if (nodes[slot] === 0 && nodes[loop.slot] !== 0) return false;
+    this.records++;
+    return true;
+  }
+
+  #enter(depth: number): void {
+    const level = this.#levels[depth];
+    level.index = 0;
+    level.size = 1;
+    for (let each = 0; each < level.loops.length; each++) {
+      level.size = Math.max(level.size, this.#places.match(level.loops[each], this.#root).length);
+    }
+    if (depth <= this.#record.loop.depth && level.loops[0].matches.length === 0) level.size = 0;
+  }
+
+  /** Refuses a product that is too large before any of it is made. */
+  #countRows(loop: Loop): number {
+    const matches = this.#places.match(loop, this.#root);
+    if (loop.inner.length === 0) return matches.length;
+    let total = 0;
+    for (const match of matches) {
+      this.#places.bind(loop, match);
+      const factors = loop.inner.map((inner) => this.#countRows(inner)).filter((rows) => rows > 1);
+      const rows = factors.reduce((product, factor) => product * factor, 1);
+      if (factors.length > 1 && rows > COMBINATION_LIMIT) {
+        fail('tooManyCombinations', { table: this.#table.name, rows, limit: COMBINATION_LIMIT });
+      }
+      total += rows;
+    }
+    return total;
+  }
+}

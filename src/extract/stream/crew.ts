@@ -1,0 +1,23 @@
+import { StretchReader, type Piece, type Stretch } from './stretch';
+
+/** A stretch under way. */
+export interface Job {
+  next(): Promise<Piece>;
+  /** Gives it up before its end. */
+  drop(): void;
+}
+
+/** Those who extract stretches: this thread, or other workers. */
+export interface Crew {
+  /** How many stretches are worth starting ahead of the one that is being written. */
+  lookahead: number;
+  start(stretch: Stretch): Job;
+}
+
+export const thisThread: Crew = {
+  lookahead: 0,
+  start(stretch) {
+    const reader = new StretchReader(stretch);
+    return { next: () => reader.next(), drop() {} };
+  },
+};

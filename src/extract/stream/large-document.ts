@@ -1,0 +1,141 @@
+import type { Input } from '../../json/input';
+import { Keys } from '../../json/keys';
+import { FaultError } from '../../json/place';
+import { CLOSED, NEEDS_MORE, Reader, RECORD_LIMIT_BYTES, startOf, tooLarge, type Cursor } from '../../json/reader';
+import { NODE_SIZE, Tape } from '../../json/tape';
+import { KEYS_KEPT, passContainer } from '../../json/walk';
+import type { Batch } from '../../rows/batch';
+import { checkpoint } from '../../task/control';
+import { demandOf, isDivisible, type Demand } from './demand';
+import { NeedsWholeDocuments } from './duplicates';
+import { readList } from './list';
+import { renderOutline, satisfies, type Opened } from './outline';
+import type { Reading } from './reading';
+
+type Key = string | number;
+type Batches = AsyncGenerator<Batch, void>;
+
+/** A streamed container: its tables, the keys that lead to it, and the start of its children. */
+interface Stream {
+  tables: number[];
+  keys: Key[];
+  cursor: Cursor;
+}
+
+/**
+ * Extracts a document that is larger than a window. The records in its large containers are streamed, and what the
+ * tables need from around them is kept. Records that need something from further on wait for a second pass.
+ */
+export class LargeDocument {
+  readonly #reading: Reading;
+  readonly #input: Input;
+  readonly #tape = new Tape();
+  readonly #reader: Reader;
+  readonly #waiting: Stream[] = [];
+  #root!: Opened;
+
+  constructor(reading: Reading, input: Input) {
+    this.#reading = reading;
+    this.#input = input;
+    this.#reader = new Reader(input, this.#tape);
+  }
+
+  /** Reads the document after the cursor, and moves the cursor past it. */
+  async *read(cursor: Cursor, demand: Demand): Batches {
+    const inner = await this.#enter(cursor);
+    const start = inner.offset;
+    this.#root = opened(inner);
+    yield* this.#readContainer(this.#root, inner, demand, []);
+
+    const rest: Input = { ...this.#input, bytes: this.#render(demand, start - 1), format: 'json' };
+    const tables = this.#reading.plan.tables.map((_, index) => index);
+    yield* readList(this.#reading, { input: rest, tables, stopsAtLarge: false }, startOf(rest));
+    for (const stream of this.#waiting) yield* this.#stream(stream);
+    await passContainer(this.#input, cursor, start, inner.offset);
+  }
+
+  async *#readContainer(outline: Opened, cursor: Cursor, demand: Demand, keys: Key[]): Batches {
+    const { plan } = this.#reading;
+    const stream = { tables: demand.streamed, keys, cursor };
+    if (demand.children.size > 0) {
+      yield* this.#readChildren(outline, cursor, demand, keys);
+    } else if (stream.tables.length === 0) {
+      yield* this.#skip(cursor);
+    } else {
+      const hasOuterParent = stream.tables.some((table) => !stream.tables.includes(plan.tables[table].parent ?? table));
+      const mustWait = hasOuterParent || !satisfies(this.#root, demandOf(plan, stream.tables));
+      if (mustWait) this.#waiting.push({ ...stream, cursor: { ...cursor } });
+      yield* mustWait ? this.#skip(cursor) : this.#stream(stream);
+    }
+    outline.isClosed = true;
+  }
+
+  async *#readChildren(outline: Opened, cursor: Cursor, demand: Demand, keys: Key[]): Batches {
+    const [reader, tape] = [this.#reader, this.#tape];
+    for (;;) {
+      tape.length = NODE_SIZE;
+      const node = reader.next(cursor);
+      if (node === CLOSED) return;
+      const large = node === NEEDS_MORE && reader.isStuck(cursor) ? reader.inside(cursor) : undefined;
+      if (node === NEEDS_MORE && !large) {
+        await this.#loadMore(cursor);
+        continue;
+      }
+
+      const key = (large ? large.key : tape.keyOf(node)) as Key;
+      const start = reader.valueOffset;
+      const wanted = demand.children.get(key);
+      if (outline.children.has(key)) throw new NeedsWholeDocuments();
+      if (large && wanted && isDivisible(wanted)) {
+        const child = opened(large.cursor);
+        outline.children.set(key, child);
+        yield* this.#readContainer(child, large.cursor, wanted, [...keys, key]);
+      } else {
+        if (large) yield* this.#skip(large.cursor);
+        if (wanted) outline.children.set(key, this.#input.bytes.slice(start, (large?.cursor ?? cursor).offset));
+      }
+      if (large) await passContainer(this.#input, cursor, start, large.cursor.offset);
+    }
+  }
+
+  async *#stream({ tables, keys, cursor }: Stream): Batches {
+    const around = this.#render(demandOf(this.#reading.plan, tables), cursor.offset - 1);
+    const outer = { json: new Uint8Array(await around.arrayBuffer()), keys };
+    yield* readList(this.#reading, { input: this.#input, tables, outer, stopsAtLarge: false }, cursor);
+  }
+
+  /** Checks a container's children and keeps nothing of them. */
+  async *#skip(cursor: Cursor): Batches {
+    const list = { input: this.#input, tables: [], stopsAtLarge: true };
+    while ((yield* readList(this.#reading, list, cursor)) === 'large') {
+      const inner = await this.#enter(cursor);
+      yield* this.#skip(inner);
+      await passContainer(this.#input, cursor, cursor.offset, inner.offset);
+    }
+  }
+
+  /** A cursor inside the large container that is next. */
+  async #enter(cursor: Cursor): Promise<Cursor> {
+    for (let size = 256; ; size *= 4) {
+      await this.#reader.load(cursor.offset, size);
+      const inner = this.#reader.peekInside(cursor);
+      if (inner) return inner.cursor;
+    }
+  }
+
+  async #loadMore(cursor: Cursor): Promise<void> {
+    await checkpoint(this.#reading.signal);
+    if (this.#tape.keys.count > KEYS_KEPT) this.#tape.keys = new Keys();
+    await this.#reader.loadMore(cursor, this.#reading.windowBytes);
+  }
+
+  #render(demand: Demand, offset: number): Blob {
+    const json = renderOutline(this.#root, demand);
+    if (json.size >= RECORD_LIMIT_BYTES) throw new FaultError(tooLarge(offset));
+    return json;
+  }
+}
+
+function opened({ within }: Cursor): Opened {
+  return { kind: within, children: new Map(), isClosed: false };
+}

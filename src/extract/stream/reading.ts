@@ -1,0 +1,78 @@
+import type { Variables } from '../../json/input';
+import { WINDOW_BYTES } from '../../json/reader';
+import type { Plan } from '../../rows/plan';
+import type { TableSetting, TableTally } from '../table-extractor';
+import { thisThread, type Crew } from './crew';
+
+export interface ReadingOptions {
+  /** Takes the inputs that are worth handing over. */
+  crew?: Crew;
+  /** By table: see `TableSetting`. */
+  keepsRecords?: boolean[];
+  keepsDirtyRows?: boolean;
+  /** Each document is one record: see `NeedsWholeDocuments`. */
+  whole?: boolean;
+  windowBytes?: number;
+  signal?: AbortSignal;
+  onRead?: (offset: number) => void;
+}
+
+/** How a run's inputs are read, and the count of what they have given. */
+export class Reading {
+  readonly plan: Plan;
+  readonly windowBytes: number;
+  readonly whole: boolean;
+  readonly keepsDirtyRows?: boolean;
+  readonly signal?: AbortSignal;
+  readonly onRead?: (offset: number) => void;
+  /** By table, over all inputs. */
+  readonly totals: TableTally[];
+  documents = 0;
+  /** For the current input. */
+  crew = thisThread;
+  variables: Variables = {};
+  records: number[] = [];
+  readonly #options: ReadingOptions;
+
+  constructor(plan: Plan, options: ReadingOptions = {}) {
+    this.plan = plan;
+    this.windowBytes = options.windowBytes ?? WINDOW_BYTES;
+    this.whole = options.whole ?? false;
+    this.keepsDirtyRows = options.keepsDirtyRows;
+    this.signal = options.signal;
+    this.onRead = options.onRead;
+    this.#options = options;
+    this.totals = plan.tables.map(({ columns }, table) => ({
+      table,
+      records: 0,
+      rows: 0,
+      misses: columns.map(() => 0),
+      combines: false,
+    }));
+  }
+
+  startInput(bytes: number, variables: Variables): void {
+    this.crew = (bytes > 2 * this.windowBytes && this.#options.crew) || thisThread;
+    this.variables = variables;
+    this.records = this.plan.tables.map(() => 0);
+  }
+
+  settingsOf(tables: number[]): TableSetting[] {
+    return tables.map((table) => ({
+      table,
+      recordsBefore: this.records[table],
+      keepsRecords: this.#options.keepsRecords?.[table] ?? false,
+    }));
+  }
+
+  add(tallies: TableTally[]): void {
+    for (const { table, records, rows, misses, combines } of tallies) {
+      const total = this.totals[table];
+      this.records[table] += records;
+      total.records += records;
+      total.rows += rows;
+      total.combines = combines;
+      misses.forEach((count, column) => (total.misses[column] += count));
+    }
+  }
+}

@@ -1,0 +1,202 @@
+import type { ByteWriter } from '../json/byte-writer';
+import type { Variables } from '../json/input';
+import { BROKEN, type Tape } from '../json/tape';
+import { jsonOf, writeJson } from '../json/text';
+import { isPlural } from '../path/steps';
+import { problem } from '../problem/problem';
+import {
+  KEY_HASH,
+  LIST_MARK,
+  PARENT_RECORD,
+  POSITION,
+  RECORD,
+  RECORD_END,
+  RECORD_START,
+  type DirtyEntry,
+  type TableBatch,
+} from '../rows/batch';
+import type { Plan, TablePlan } from '../rows/plan';
+import { BatchBuilder } from './batch-builder';
+import { DynamicColumns } from './dynamic-columns';
+import { addFixedCell, fixedColumns, type FixedColumn } from './fixed-columns';
+import { Places } from './places';
+import { Row } from './row';
+import { RowWalker } from './row-walker';
+import { hashOfKey, mix } from './upsert-key';
+
+export interface TableSetting {
+  /** The table's index in the plan. */
+  table: number;
+  /** The records that came before in the input. */
+  recordsBefore: number;
+  /** The database may refuse a row, and its record would then be needed. */
+  keepsRecords: boolean;
+}
+
+export interface TableTally {
+  table: number;
+  records: number;
+  /** Dirty ones included. */
+  rows: number;
+  /** By fixed column, the rows in which its path matched nothing. */
+  misses: number[];
+  combines: boolean;
+}
+
+export interface Extraction {
+  plan: Plan;
+  variables: Variables;
+  tables: TableSetting[];
+  /** For a preview. */
+  keepsDirtyRows?: boolean;
+}
+
+/** Takes one table's rows from the documents of one stretch of input. */
+export class TableExtractor {
+  readonly walker: RowWalker;
+  readonly #row: Row;
+  readonly #table: TablePlan;
+  readonly #setting: TableSetting;
+  readonly #keepsDirtyRows: boolean;
+  readonly #tape: Tape;
+  readonly #places: Places;
+  readonly #fixed: FixedColumn[];
+  readonly #dynamic: DynamicColumns;
+  readonly #keys: number[];
+  #parentRecord = 0;
+  #unreadableLines = 0;
+  #rows = 0;
+  #isFirstBatch = true;
+  /** The last record whose JSON text was made, for its further rows. */
+  #kept = { record: -1, start: 0, end: 0 };
+  #described = { record: -1, json: '' };
+
+  constructor(tape: Tape, text: ByteWriter, setting: TableSetting, extraction: Extraction) {
+    const table = extraction.plan.tables[setting.table];
+    const places = new Places(tape);
+    places.add(table.rows);
+    this.#row = new Row(new BatchBuilder(text));
+    this.#table = table;
+    this.#setting = setting;
+    this.#keepsDirtyRows = extraction.keepsDirtyRows ?? false;
+    this.#tape = tape;
+    this.#places = places;
+    this.#fixed = fixedColumns(table, places, extraction.variables);
+    this.#dynamic = new DynamicColumns(table, places, this.#fixed);
+    this.#keys = table.write.keys.map((key) => this.#dynamic.indexOf(key));
+    this.walker = new RowWalker(table, places, this.#followParent(extraction));
+  }
+
+  /** Adds the row at which the walker stands to the batch, or else to `dirty`. Returns how many cells it has. */
+  addRow(dirty: DirtyEntry[]): number {
+    const [row, tape, fixed] = [this.#row, this.#tape, this.#fixed];
+    const { out } = row;
+    const { nodes } = this.#places;
+    const [firstCell, textStart] = [out.cellCount, out.text.length];
+    const position = this.#setting.recordsBefore + this.#unreadableLines + this.walker.records;
+    this.#rows++;
+    for (let index = 0; index < fixed.length; index++)
+      addFixedCell(row, fixed[index], tape, nodes[fixed[index].slot], position);
+    if (this.#table.dynamic.length > 0) this.#dynamic.addCells(row, tape);
+    if (tape.kind(this.walker.record) === BROKEN) row.refuseBroken(null, tape, this.walker.record);
+    const keyHash = this.#hashKeys(firstCell);
+    const cells = out.cellCount - firstCell;
+
+    if (row.faults.length > 0) {
+      dirty.push({
+        table: this.#setting.table,
+        position,
+        faults: row.faults,
+        record: this.#recordJson(),
+        row: out.rowCount,
+      });
+      row.faults = [];
+      if (!this.#keepsDirtyRows) {
+        [out.cellCount, out.text.length] = [firstCell, textStart];
+        return cells;
+      }
+    }
+    const at = this.#endRow(this.walker.records - 1);
+    out.rows[at + POSITION] = position;
+    out.rows[at + KEY_HASH] = keyHash;
+    if (this.#setting.keepsRecords) this.#keepRecord(at);
+    return cells;
+  }
+
+  /** Where each line is a record, an unreadable one has its position too. */
+  passUnreadableLine(): void {
+    if (!this.#table.rows.some(isPlural)) this.#unreadableLines++;
+  }
+
+  /** The rows so far. Further ones go to a new batch, with `nextText`. */
+  takeBatch(nextText: ByteWriter): TableBatch {
+    const batch = this.#row.out.finish({
+      table: this.#setting.table,
+      isFirst: this.#isFirstBatch,
+      columns: [...this.#dynamic.names],
+    });
+    this.#row.out = new BatchBuilder(nextText);
+    this.#isFirstBatch = false;
+    this.#kept.record = -1;
+    return batch;
+  }
+
+  tally(): TableTally {
+    const { records, combines } = this.walker;
+    const misses = this.#fixed.map((column) => column.misses);
+    return { table: this.#setting.table, records: records + this.#unreadableLines, rows: this.#rows, misses, combines };
+  }
+
+  /** A parent that is not read along with this table has just one record, the document around the stretch. */
+  #followParent({ plan, tables }: Extraction) {
+    const { rows, parent: parentIndex } = this.#table;
+    if (parentIndex === undefined || !tables.some(({ table }) => table === parentIndex)) return undefined;
+    const parent = plan.tables[parentIndex];
+    const listEnd = rows.findIndex((step, index) => index >= parent.rows.length && isPlural(step));
+    const listSlot = this.#places.add(listEnd < 0 ? rows : rows.slice(0, listEnd)).slot;
+    const replacesChildren = parent.write.keys.length > 0;
+    this.#parentRecord = -1;
+    const onMatch = () => {
+      this.#parentRecord++;
+      const list = this.#places.nodes[listSlot];
+      if (replacesChildren && list !== 0 && this.#tape.kind(list) !== BROKEN) this.#endRow(LIST_MARK);
+    };
+    return { place: this.#places.add(parent.rows), onMatch };
+  }
+
+  #hashKeys(firstCell: number): number {
+    let hash = 0;
+    for (let index = 0; index < this.#keys.length; index++) {
+      const part = hashOfKey(this.#row.out, firstCell, this.#keys[index]);
+      if (part === undefined) this.#row.refuse(this.#table.write.keys[index], problem('emptyKey'));
+      else hash = mix(hash, part);
+    }
+    return hash;
+  }
+
+  #endRow(record: number): number {
+    const { out } = this.#row;
+    const at = out.endRow();
+    out.rows[at + RECORD] = record;
+    out.rows[at + PARENT_RECORD] = this.#parentRecord;
+    return at;
+  }
+
+  #keepRecord(at: number): void {
+    const { text, rows } = this.#row.out;
+    const { record, records } = this.walker;
+    if (this.#kept.record !== records) {
+      const start = text.length;
+      writeJson(this.#tape, record, text);
+      this.#kept = { record: records, start, end: text.length };
+    }
+    rows[at + RECORD_START] = this.#kept.start;
+    rows[at + RECORD_END] = this.#kept.end;
+  }
+
+  #recordJson(): string {
+    const { record, records } = this.walker;
+    if (this.#described.record !== records) this.#described = { record: records, json: jsonOf(this.#tape, record) };
+    return this.#described.json;
+  }
+}

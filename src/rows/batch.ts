@@ -1,0 +1,88 @@
+import { decodeText } from '../json/byte-writer';
+import type { Problem } from '../problem/problem';
+import type { Value } from './value';
+
+/** A cell's kind. The first three have a number, and the rest a span of the batch's text. */
+export const BOOLEAN_CELL = 0;
+export const INTEGER_CELL = 1;
+export const REAL_CELL = 2;
+/** An integer past 2^53, as digits. */
+export const WIDE_CELL = 3;
+export const TEXT_CELL = 4;
+/** An object or array, as JSON text. */
+export const JSON_CELL = 5;
+export const NULL_CELL = 6;
+export const CELL_KIND_BITS = 3;
+export const CELL_KIND_MASK = 7;
+
+/** A row's fields. Its cells begin where those of the row before end. */
+export const CELLS_END = 0;
+/** The record that made the row, and the parent's record, counted from 0 within the stretch of input. */
+export const RECORD = 1;
+export const PARENT_RECORD = 2;
+export const POSITION = 3;
+export const KEY_HASH = 4;
+/** The record's JSON text, kept if the database may yet refuse the row. */
+export const RECORD_START = 5;
+export const RECORD_END = 6;
+export const ROW_FIELDS = 7;
+
+/** In place of RECORD: this is no row, but says that the parent has its list, so its stored children must go. */
+export const LIST_MARK = -1;
+
+/** Rows on their way to the database, in flat arrays that cross between workers without a copy. */
+export interface Batch {
+  text: Uint8Array<ArrayBuffer>;
+  tables: TableBatch[];
+  dirty: DirtyEntry[];
+}
+
+export interface TableBatch {
+  /** The table's index in the plan. */
+  table: number;
+  /** Records are counted from 0 again. */
+  isFirst: boolean;
+  rowCount: number;
+  rows: Int32Array<ArrayBuffer>;
+  /** Each cell's column and kind. An unset column has no cell, and of two cells for one column the later counts. */
+  tags: Int32Array<ArrayBuffer>;
+  /** Two views of one buffer: a cell's number, or the start and length of its text. */
+  numbers: Float64Array<ArrayBuffer>;
+  spans: Int32Array<ArrayBuffer>;
+  /** The columns' names: the fixed ones, then a prefix and key for each dynamic one. */
+  columns: string[];
+  /** For each column, a bit for each kind of cell that it has. */
+  kinds: Uint8Array;
+}
+
+export interface DirtyEntry {
+  /** Absent for an unreadable line. */
+  table?: number;
+  position: number;
+  faults: { column: string | null; reason: Problem }[];
+  record: string;
+  /** For an unreadable line, where its fault is. */
+  offset?: number;
+  /** In a preview the row stays in the batch, here. */
+  row?: number;
+}
+
+export function firstCell({ rows }: TableBatch, row: number): number {
+  return row === 0 ? 0 : rows[(row - 1) * ROW_FIELDS + CELLS_END];
+}
+
+export function cellValue(
+  text: Uint8Array,
+  { tags, numbers, spans }: TableBatch,
+  cell: number,
+): Exclude<Value, Uint8Array> {
+  const kind = tags[cell] & CELL_KIND_MASK;
+  if (kind === NULL_CELL) return null;
+  if (kind < WIDE_CELL) return numbers[cell];
+  const written = decodeText(text, spans[2 * cell], spans[2 * cell] + spans[2 * cell + 1]);
+  return kind === WIDE_CELL ? BigInt(written) : written;
+}
+
+export function buffersOf({ text, tables }: Batch): ArrayBuffer[] {
+  return [text, ...tables.flatMap(({ rows, tags, numbers }) => [rows, tags, numbers])].map((array) => array.buffer);
+}

@@ -1,0 +1,99 @@
+import type { Database } from '../database/database';
+import { Writer } from '../database/write/writer';
+import { extract } from '../extract/extract';
+import type { Crew } from '../extract/stream/crew';
+import { Reading } from '../extract/stream/reading';
+import type { Input, Variables } from '../json/input';
+import { describe, type Language } from '../problem/describe';
+import { fail, problem, type Problem } from '../problem/problem';
+import type { Recipe } from '../recipe/schema';
+import type { DirtyEntry } from '../rows/batch';
+import { planOf, type Plan } from '../rows/plan';
+import { checkpoint } from '../task/control';
+import { isCrash } from '../task/crash';
+import type { DirtyRow, Report, RunProgress } from './report';
+
+const REPORTED_DIRTY_ROWS = 200;
+const REPORTED_RECORD_LENGTH = 2000;
+
+export interface LoadOptions {
+  variables?: Variables;
+  dryRun?: boolean;
+  language?: Language;
+  crew?: Crew;
+  windowBytes?: number;
+  /** See `NeedsWholeDocuments`. */
+  whole: boolean;
+  signal?: AbortSignal;
+  onProgress(progress: Pick<RunProgress, 'bytes' | 'rows' | 'dirty'>): void;
+}
+
+/** Extracts the inputs and writes their rows in one transaction, filling in the report as it goes. */
+export async function load(
+  database: Database,
+  recipe: Recipe,
+  inputs: Iterable<Input> | AsyncIterable<Input>,
+  report: Report,
+  options: LoadOptions,
+): Promise<void> {
+  const { signal, language } = options;
+  const plan = planOf(recipe);
+  const variables = { loadedAt: new Date().toISOString(), ...recipe.variables, ...options.variables };
+  const limit = recipe.maxDirty === null ? Infinity : (recipe.maxDirty ?? 0);
+  const writer = new Writer(database, plan);
+  let [bytesBefore, bytes] = [0, 0];
+
+  function setAside(
+    { table: index, position, faults: [{ column, reason }], record }: DirtyEntry,
+    source: string,
+  ): void {
+    const table = index === undefined ? null : plan.tables[index].name;
+    const row: DirtyRow = { source, position, table, column, reason, record: record.slice(0, REPORTED_RECORD_LENGTH) };
+    if (report.dirtyRows.length < REPORTED_DIRTY_ROWS) report.dirtyRows.push(row);
+    if (++report.dirty > limit) fail('tooManyDirty', { limit, source, position, table, column, cause: reason });
+    writer.setAside([source, position, table, column, describe(reason, language), record]);
+  }
+
+  try {
+    writer.begin();
+    const reading = new Reading(plan, {
+      ...options,
+      keepsRecords: writer.mayRefuse,
+      onRead: (offset) => (bytes = bytesBefore + offset),
+    });
+    for await (const input of inputs) {
+      for await (const batch of extract(reading, input, variables)) {
+        for (const entry of batch.dirty) setAside(entry, input.name);
+        for (const entry of writer.write(batch)) setAside(entry, input.name);
+        const rows = writer.counts.reduce(
+          (sum, { inserted, updated, unchanged }) => sum + inserted + updated + unchanged,
+          0,
+        );
+        options.onProgress({ bytes, rows, dirty: report.dirty });
+        await checkpoint(signal);
+      }
+      bytes = bytesBefore += input.bytes.size;
+      report.documents = reading.documents;
+    }
+    report.warnings.push(...unmatchedColumns(plan, reading), ...writer.finish());
+    await checkpoint(signal);
+    if (!options.dryRun) writer.commit();
+    const { counts } = writer;
+    report.tables = Object.fromEntries(
+      recipe.tables.map(({ name }) => [name, counts[plan.tables.findIndex((table) => table.name === name)]]),
+    );
+  } catch (error) {
+    // After a crash, a rollback would only hide it.
+    if (!isCrash(error)) writer.close();
+    throw error;
+  }
+  writer.close();
+}
+
+function unmatchedColumns({ tables }: Plan, { totals }: Reading): Problem[] {
+  return totals.flatMap(({ table, rows, misses }) =>
+    tables[table].columns
+      .filter((_, index) => rows > 0 && misses[index] === rows)
+      .map(({ name, path = '' }) => problem('neverMatched', { table: tables[table].name, column: name, path })),
+  );
+}
