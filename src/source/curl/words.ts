@@ -29,7 +29,7 @@ const BASH_PIECE = new RegExp(
     /(?<quoted>\$'(?:\\[^]|[^\\'])*'|'[^']*'|"(?:\\[^]|[^\\"])*")/,
     /(?<open>\$?'|")/,
     /\\(?:\r?\n|(?<escaped>[^]))/,
-    /(?<bare>\$\(?[\w{}]+|[^])/,
+    /(?<bare>\$\(?[\w{}]+|\w+|[^])/,
   ]
     .map(({ source }) => source)
     .join('|'),
@@ -70,7 +70,7 @@ function cmdWords(command: string): Words {
   const plain = command.replace(/\^\r?\n(?:\r?(\n))?|(?<=%)\^(?=\w)|\^([^a-z\d])/gi, '$1$2');
   const words: string[] = [];
   let [inWord, quoted] = [false, false];
-  for (const { 0: piece, index } of plain.matchAll(/\\["\\]|""|[^]/g)) {
+  for (const { 0: piece, index } of plain.matchAll(/\\["\\]|""|\w+|[^]/g)) {
     if (!quoted && !inWord && '&|>'.includes(piece)) return { words, expansions: [], rest: plain.slice(index) };
     if (!quoted && /\s/.test(piece)) {
       inWord = false;
@@ -78,7 +78,7 @@ function cmdWords(command: string): Words {
     }
     if (piece === '"') quoted = !quoted;
     const isMark = piece === '"' || (piece === '""' && !quoted);
-    words.push((inWord ? words.pop() : '') + (isMark ? '' : piece.slice(-1)));
+    words.push((inWord ? words.pop() : '') + (isMark ? '' : piece.replace(/^[\\"](?=.)/, '')));
     inWord = true;
   }
   if (quoted) failOpenQuote(command, command.lastIndexOf('"'));

@@ -10,7 +10,7 @@ const BACKWARDS = { argument: 'before', cursor: 'startCursor', more: 'hasPreviou
 
 export function graphqlQuery({ fields }: Pick<Evidence, 'fields'>) {
   return fields.find(
-    ({ name, value, inBody }) => name === 'query' && inBody?.path.length === 1 && /\{[^]*\}\s*$/.test(value.trim()),
+    ({ name, value, inBody }) => name === 'query' && inBody?.path.length === 1 && value.trimEnd().endsWith('}'),
   );
 }
 

@@ -15,7 +15,7 @@ const HARMLESS = anyOf(
 const HARMLESS_HEADER = /^(accept|content type)|(id|version|tenant|org|organi[sz]ation|account|project|workspace)$/;
 
 const HOLDS_CREDENTIAL = /(?:(?:access|auth|["?&])_?token|secret|password|api_?key)\\?"?\s*[:=]\s*\\?"?[\w-]{6}/i;
-const JWT = /\beyJ[\w-]{8,4000}\.[\w-]{8}/;
+const JWT = /(?<![\w-])eyJ[\w-]{8,}\.[\w-]{8}/;
 const ISSUED_KEY =
   /\b(?:[sr]k[_-](?:live|test|proj)[_-]|gh[pousr]_|github_pat_|glpat-|xox[a-z]-|AKIA|AIza|bot\d+:)[\w-]{8}/;
 

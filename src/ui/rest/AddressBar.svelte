@@ -1,4 +1,5 @@
 <script lang="ts">
+  import Ellipsis from '@lucide/svelte/icons/ellipsis';
   import { METHODS, type Source } from '../../recipe/source-schema';
   import { CURL_START, looksLikeRequest } from '../../source/curl/recognise';
   import Button from '../controls/Button.svelte';
@@ -6,20 +7,23 @@
   import Select from '../controls/Select.svelte';
   import TextInput from '../controls/TextInput.svelte';
   import { runs } from '../state/runs.svelte';
+  import { work } from '../state/work.svelte';
   import { t } from '../strings';
-  import Ellipsis from '@lucide/svelte/icons/ellipsis';
   import { importRequest, sendTest, useSampleReply } from './actions';
   import { editSource } from './edit-source';
   import { fetched } from './fetched.svelte';
   import { mistakeAt } from './mistakes.svelte';
+  import { originsOf } from './origins';
   import PasteDialog from './PasteDialog.svelte';
   import { trials } from './trial.svelte';
 
   let { source }: { source: Source } = $props();
   let pasting = $state<'curl' | 'sample'>();
   const words = $derived(t.rest.address);
-  const { controller } = $derived(trials.current);
+  const { controller, reply } = $derived(trials.current);
   const error = $derived(source.url ? mistakeAt('url') : undefined);
+  const hosts = $derived(originsOf(work.recipe).map((origin) => origin.replace(/^\w+:\/\//, '')));
+  const isNextStep = $derived(!controller && !reply && work.recipe.tables.length === 0);
   const cannotSend = $derived(!source.url || runs.current !== undefined);
 
   const items = $derived([
@@ -68,8 +72,12 @@
     options={METHODS.map((value) => ({ value, label: value }))}
     onchange={(method) => editSource({ method: method === 'GET' ? undefined : method })}
   />
-  <span class="host muted truncate">{words.goesTo(URL.parse(source.url)?.host)}</span>
-  <Button disabled={!controller && cannotSend} onclick={() => (controller ? controller.abort() : sendTest())}>
+  <span class="host muted">{hosts.length > 0 ? words.goesTo(hosts) : ''}</span>
+  <Button
+    variant={isNextStep ? 'primary' : 'default'}
+    disabled={!controller && cannotSend}
+    onclick={() => (controller ? controller.abort() : sendTest())}
+  >
     {controller ? words.stop : words.test}
   </Button>
   <Menu label={words.more} icon={Ellipsis} iconOnly {items} />
@@ -100,7 +108,8 @@
   }
 
   .host {
-    flex: 1 1 0;
+    flex: 1 1 110px;
+    overflow-wrap: anywhere;
     font-size: var(--size-small);
   }
 

@@ -1,12 +1,11 @@
 <script lang="ts">
-  import { withOptions } from '../../recipe/edit/change';
   import { readConstant, showConstant } from '../../recipe/edit/constant';
   import type { Source } from '../../recipe/source-schema';
   import Field from '../controls/Field.svelte';
   import TextArea from '../controls/TextArea.svelte';
   import { work } from '../state/work.svelte';
   import { t } from '../strings';
-  import { editSource } from './edit-source';
+  import { editRequest, editSource } from './edit-source';
   import EntryList from './EntryList.svelte';
   import { mistakeAt } from './mistakes.svelte';
   import OptionField from './OptionField.svelte';
@@ -17,7 +16,7 @@
   function editVariables(entries: [string, string][]) {
     const typed = entries.map(([name, text]) => [name, readConstant(text)]);
     const variables = typed.length > 0 ? Object.fromEntries(typed) : undefined;
-    work.editRecipe((recipe) => withOptions(recipe, { variables }), 'variables');
+    editRequest({ variables }, 'variables');
   }
 </script>
 
@@ -32,7 +31,7 @@
 <Field label={words.each} hint={words.eachHint} error={mistakeAt('each')}>
   <TextArea
     rows={2}
-    placeholder="select max(updated) as since from orders"
+    placeholder={t.rest.example('select max(updated) as since from orders')}
     bind:value={() => source.each ?? '', (text) => editSource({ each: text || undefined })}
   />
 </Field>
@@ -53,6 +52,6 @@
   label={words.origins}
   value={source.origins}
   list
-  placeholder="https://files.example.com"
+  example="https://files.example.com"
   onchange={(origins) => editSource({ origins })}
 />

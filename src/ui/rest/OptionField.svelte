@@ -1,6 +1,7 @@
 <script lang="ts">
   import Field from '../controls/Field.svelte';
   import TextInput from '../controls/TextInput.svelte';
+  import { t } from '../strings';
   import { mistakeAt } from './mistakes.svelte';
 
   interface Props {
@@ -13,11 +14,10 @@
     /** Digits make a number. */
     numeric?: boolean;
     list?: boolean;
-    placeholder?: string;
-    hint?: string;
+    example?: string;
   }
 
-  let { option, label, value, onchange, numeric, list, placeholder, hint }: Props = $props();
+  let { option, label, value, onchange, numeric, list, example }: Props = $props();
   let typed = $state('');
   const error = $derived(mistakeAt(option));
 
@@ -41,6 +41,11 @@
   }
 </script>
 
-<Field {label} {hint} {error}>
-  <TextInput mono {placeholder} invalid={error !== undefined} bind:value={() => text, write} />
+<Field {label} {error}>
+  <TextInput
+    mono
+    placeholder={example && t.rest.example(example)}
+    invalid={error !== undefined}
+    bind:value={() => text, write}
+  />
 </Field>

@@ -14,7 +14,7 @@
 
   /** Each kind's own options, with an example of each. */
   const OWN_OPTIONS: Record<Paging['kind'], Partial<Record<Option, string>>> = {
-    page: { start: '0 / 1', totalPages: '$.totalPages', total: '$.total' },
+    page: { start: '1', totalPages: '$.totalPages', total: '$.total' },
     offset: { start: '0', total: '$.total' },
     cursor: { next: '$.next_cursor' },
     link: { next: '$.next' },
@@ -49,13 +49,13 @@
 </Field>
 {#if paging}
   <div class="pair">
-    {#each options as [Option, string][] as [name, placeholder] (name)}
+    {#each options as [Option, string][] as [name, example] (name)}
       <OptionField
         option="paging.{name}"
         label={words.options[name]}
         value={(paging as Record<string, unknown>)[name]}
         numeric={NUMERIC.includes(name)}
-        {placeholder}
+        {example}
         onchange={(value) => editPaging({ [name]: value })}
       />
     {/each}
@@ -84,6 +84,6 @@
   option="success"
   label={words.success}
   value={source.success}
-  placeholder="$.code == 0"
+  example="$.code == 0"
   onchange={(success) => editSource({ success })}
 />

@@ -1,5 +1,6 @@
 <script lang="ts">
   import ArrowLeftRight from '@lucide/svelte/icons/arrow-left-right';
+  import type { LogEntry } from '../../source/rest/types';
   import Button from '../controls/Button.svelte';
   import EmptyState from '../controls/EmptyState.svelte';
   import { formatBytes, formatDuration, formatNumber } from '../controls/format';
@@ -8,14 +9,24 @@
   import { fetched } from './fetched.svelte';
 
   const AT_A_TIME = 200;
-  const COLUMNS = ['page', 'request', 'status', 'items', 'size', 'time', 'note'] as const;
-  const TEXT_COLUMNS = ['request', 'note'];
+  const COLUMNS = ['page', 'request', 'status', 'items', 'size', 'time'] as const;
 
   let shown = $state(AT_A_TIME);
   const words = $derived(t.rest.log);
   const log = $derived(fetched.state?.log ?? []);
   // Newest first, so that why paging ended is at the top.
   const rows = $derived(log.slice(-shown).reverse());
+
+  /** What differs from row to row comes first, as the end may be cut off. */
+  function requestOf({ method, url, variables }: LogEntry): string {
+    const values = Object.entries(variables).flatMap(([name, value]) => (value === null ? [] : `${name}=${value}`));
+    return [...values, method, url].join(' ');
+  }
+
+  function remarksOn({ reused, relayed, attempts }: LogEntry): string {
+    const remarks = [attempts > 1 && words.attempts(attempts), reused && words.reused, relayed && words.relayed];
+    return remarks.filter(Boolean).join(' · ');
+  }
 </script>
 
 {#if log.length > 0}
@@ -24,31 +35,23 @@
     <thead>
       <tr>
         {#each COLUMNS as column (column)}
-          <th scope="col" class={{ number: !TEXT_COLUMNS.includes(column) }}>{words.columns[column]}</th>
+          <th scope="col" class={{ number: column !== 'request' }}>{words.columns[column]}</th>
         {/each}
       </tr>
     </thead>
     <tbody>
       {#each rows as entry, index (index)}
-        {const values = $derived(Object.entries(entry.variables).map(([name, value]) => `${name}=${value}`))}
-        {const request = $derived([entry.method, entry.url, ...(entry.method === 'GET' ? [] : values)].join(' '))}
-        {const remarks = $derived([
-          entry.reused && words.reused,
-          entry.relayed && words.relayed,
-          entry.attempts > 1 && words.attempts(entry.attempts),
-        ])}
-        <tr>
+        <tr class={{ ended: entry.ending }}>
           <td class="number muted">{formatNumber(entry.page)}</td>
-          <td class="request mono truncate" title={request}>{request}</td>
+          <td class="request mono truncate" title={entry.url}>{requestOf(entry)}</td>
           <td class={['number', { bad: (entry.status ?? 500) >= 300 }]}>{entry.status ?? words.noReply}</td>
           <td class="number">{entry.items === undefined ? '' : formatNumber(entry.items)}</td>
           <td class="number">{formatBytes(entry.bytes)}</td>
-          <td class="number">{formatDuration(entry.ms)}</td>
-          <td class="note">
-            {#if entry.ending}{word(entry.ending)}{/if}
-            <span class="muted">{remarks.filter(Boolean).join(' · ')}</span>
-          </td>
+          <td class="number"><span class="muted">{remarksOn(entry)}</span> {formatDuration(entry.ms)}</td>
         </tr>
+        {#if entry.ending}
+          <tr><td></td><td class="ending" colspan={COLUMNS.length - 1}>{word(entry.ending)}</td></tr>
+        {/if}
       {/each}
     </tbody>
   </table>
@@ -62,7 +65,7 @@
 <style>
   table {
     width: 100%;
-    min-width: 640px;
+    min-width: 520px;
   }
 
   caption,
@@ -78,11 +81,16 @@
   }
 
   .request {
-    width: 45%;
+    width: 100%;
     max-width: 0;
   }
 
-  .note {
+  .ended td {
+    border-bottom: 0;
+  }
+
+  .ending {
+    padding-top: 0;
     overflow-wrap: anywhere;
   }
 

@@ -13,7 +13,7 @@
   const { notes = [], reply, proposed, mustAsk, problem: failure, controller } = $derived(trials.current);
   const words = $derived(t.rest.proposal);
   const proposal = $derived(proposed?.from === work.recipe.source ? proposed?.proposal : undefined);
-  const sentences = $derived(proposed && proposal ? describeProposal(proposal, proposed.from) : []);
+  const sentences = $derived(proposed && proposal ? describeProposal(proposal, proposed.from, mustAsk) : []);
   const addsPaging = $derived(proposal?.source.paging !== undefined && !proposed?.from.paging);
   const hiddenLink = $derived(proposal?.items && !proposal.source.paging ? reply?.linkMayBeHidden : undefined);
   const dismissProposal = () => trials.update({ proposed: undefined });
@@ -41,7 +41,7 @@
 {#if proposal && sentences.length > 0}
   <Notice flush ondismiss={dismissProposal}>
     <strong>{addsPaging ? words.paged : words.enveloped}</strong>
-    {[...sentences, ...(proposal.startUnsure ? [mustAsk ? words.ask : words.willProbe] : [])].join(words.gap)}
+    {sentences.join(words.gap)}
     {#snippet buttons()}
       {#if mustAsk}
         {#each [0, 1] as start (start)}

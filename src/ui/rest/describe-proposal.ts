@@ -3,12 +3,17 @@ import type { Proposal } from '../../source/propose/propose';
 import { t } from '../strings';
 
 /** What a proposal adds to a source, a sentence for each thing. */
-export function describeProposal({ source, parameter, startUnsure }: Proposal, from: Source): string[] {
+export function describeProposal(
+  { source, parameter, startUnsure }: Proposal,
+  from: Source,
+  mustAsk = false,
+): string[] {
   const words = t.rest.proposal;
   const { paging, success } = source;
   const isPaged = paging && !from.paging;
   return [
     isPaged && describePaging(paging, parameter, startUnsure),
+    startUnsure && (mustAsk ? words.ask : words.willProbe),
     isPaged && describeEnd(paging),
     success && !from.success && words.success(success),
   ].filter((sentence): sentence is string => Boolean(sentence));

@@ -2,9 +2,10 @@ import { SvelteMap } from 'svelte/reactivity';
 import { namesIn } from '../../recipe/template';
 import type { Job } from '../../storage/work';
 import { work } from '../state/work.svelte';
+import { originsOf } from './origins';
 
 /**
- * The values of secrets, which are never saved. They belong to a job and its host, so that an undo or an opened
+ * The values of secrets, which are never saved. They belong to a job and its origins, so that an undo or an opened
  * recipe that brings another host does not send them there.
  */
 class SecretsState {
@@ -32,5 +33,5 @@ class SecretsState {
 export const secrets = new SecretsState();
 
 function keyOf({ id, recipe }: Job): string {
-  return `${id} ${/^(?:[^/?#]*\/\/)?[^/?#]*/.exec(recipe.source?.url ?? '')}`;
+  return [id, ...originsOf(recipe)].join(' ');
 }

@@ -1,5 +1,6 @@
 export const en = {
   parts: { label: 'REST source', request: 'Request', auth: 'Auth', paging: 'Paging', more: 'More', reply: 'Reply' },
+  example: (text: string) => `e.g. ${text}`,
   entries: {
     name: 'Name',
     value: 'Value',
@@ -80,6 +81,7 @@ export const en = {
 
 export const zh: typeof en = {
   parts: { label: 'REST 数据源', request: '请求', auth: '认证', paging: '分页', more: '更多', reply: '响应' },
+  example: (text) => `如 ${text}`,
   entries: {
     name: '名称',
     value: '值',
