@@ -5,18 +5,27 @@ import { whereClause } from './filter';
 import type { Listing, OpenListing, ResultSource, RowSource } from './listing';
 import { literal } from './literal';
 import { orderClause, orderRows, type Order } from './order';
+import { isSmall } from './profile';
 import { queryRelation, tableRelation, type Narrowed, type Relation } from './relation';
 import { runScript, type ScriptRun } from './script';
 import type { Snapshot } from './snapshot';
 
 export type ScriptOutcome = Omit<ScriptRun, 'result'> & { result?: ResultSource };
 
+interface HeldOrder {
+  opened: OpenListing;
+  order: Order;
+  clauses: string;
+  /** Of the database when the rows were listed. Absent if they are a copy, which no change touches. */
+  version?: string;
+}
+
 /** What is held between calls while a person browses one database: the last result, and the order of open rows. */
 export class Explorer {
   readonly database: Database;
   #result?: { id: string; snapshot: Snapshot; version: string };
-  /** The screen shows one table and one result at most. An order with no version outlives changes. */
-  readonly #orders = new Map<RowSource['kind'], { id: string; order: Order; version?: string }>();
+  /** The screen shows one table and one result at most. */
+  readonly #orders = new Map<RowSource['kind'], HeldOrder>();
 
   constructor(database: Database) {
     this.database = database;
@@ -33,21 +42,26 @@ export class Explorer {
     return { ...outcome, result: { kind: 'result', id, names: snapshot.names, query, cutAt } };
   }
 
+  /** Puts the rows in order, unless that has been done and still holds. */
   open(listing: Listing): OpenListing {
+    const { source, sort } = listing;
     const relation = this.narrow(listing);
-    this.#dropOrder(listing.source.kind);
-    const order = orderRows(relation, relation.where, listing.sort);
-    const id = freshId();
+    const clauses = `${relation.from} ${relation.where} ${orderClause(relation, sort)}`;
+    const held = this.#orders.get(source.kind);
+    if (held?.clauses === clauses && this.#isCurrent(held)) return held.opened;
+
+    this.#dropOrder(source.kind);
+    const order = orderRows(relation, relation.where, sort);
+    const opened = { id: freshId(), count: order.count, seeks: Boolean(relation.rowid ?? sort), isSmall: isSmall(relation) };
     const version = relation.database === this.database ? this.#version() : undefined;
-    this.#orders.set(listing.source.kind, { id, order, version });
-    return { id, count: order.count, seeks: Boolean(relation.rowid ?? listing.sort) };
+    this.#orders.set(source.kind, { opened, order, clauses, version });
+    return opened;
   }
 
   /** The rows that `open` listed. Refuses once they may be out of date. */
   order(id: string): Order {
-    const held = [...this.#orders.values()].find((open) => open.id === id);
-    if (!held || (held.version && held.version !== this.#version())) fail('listingExpired');
-    return held.order;
+    const held = [...this.#orders.values()].find(({ opened }) => opened.id === id);
+    return held && this.#isCurrent(held) ? held.order : fail('listingExpired');
   }
 
   narrow(listing: Listing): Narrowed {
@@ -80,6 +94,10 @@ export class Explorer {
     const snapshot = this.#result?.id === source.id ? this.#result.snapshot : undefined;
     if (snapshot && (snapshot.isWhole || !source.query)) return snapshot;
     return queryRelation(this.database, source.query ?? fail('resultGone'), source.names);
+  }
+
+  #isCurrent({ version }: HeldOrder): boolean {
+    return version === undefined || version === this.#version();
   }
 
   #version(): string {

@@ -24,4 +24,6 @@ export interface OpenListing {
   count: number;
   /** Whether any row can be reached at once. If not, reading rows may run a slow query. */
   seeks: boolean;
+  /** Whether its columns can be profiled unasked, without holding up other work. */
+  isSmall: boolean;
 }

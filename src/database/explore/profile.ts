@@ -18,6 +18,7 @@ export interface ColumnProfile {
 
 const TOP_VALUES = 8;
 const BINS = 20;
+const SMALL = { rows: 50_000, cells: 2_000_000 };
 
 /** Exact, over all the rows. */
 export function profileColumn({ database, from, columns, where }: Narrowed, column: number): ColumnProfile {
@@ -49,6 +50,11 @@ export function profileColumn({ database, from, columns, where }: Narrowed, colu
   const binned = histogram.reduce((sum, count) => sum + count);
   if (profile.distinct > TOP_VALUES && binned * 2 > profile.rows - profile.nulls) profile.histogram = histogram;
   return profile;
+}
+
+export function isSmall({ database, from, columns, rowid }: Narrowed): boolean {
+  const mostRows = Math.min(SMALL.rows, Math.floor(SMALL.cells / columns.length));
+  return rowid !== undefined && !database.value(`SELECT 1 FROM ${from} LIMIT 1 OFFSET ${mostRows}`);
 }
 
 export function isFiniteNumber(column: string): string {

@@ -49,7 +49,7 @@ export class Editor {
     if (chosen.every((setting, index) => setting === this.#configured[index])) return;
     this.#configured = chosen;
     const settings: Extension = [
-      language === 'sql' ? sqlSupport(tables ?? []) : json(),
+      { sql: () => sqlSupport(tables ?? []), json, text: () => [] }[language](),
       readonly ? [EditorState.readOnly.of(true), EditorView.lineWrapping] : lineNumbers(),
       hint ? placeholder(hint) : [],
       EditorView.contentAttributes.of({ 'aria-label': label, tabindex: '0' }),

@@ -10,7 +10,7 @@ export interface Diagnostic extends Span {
 
 export interface EditorOptions {
   value: string;
-  language: 'json' | 'sql';
+  language: 'json' | 'sql' | 'text';
   /** The editor's accessible name. */
   label: string;
   placeholder?: string;

@@ -1,1 +1,59 @@
-<script lang="ts"></script>
+<script lang="ts">
+  import Database from '@lucide/svelte/icons/database';
+  import Button from '../controls/Button.svelte';
+  import EmptyState from '../controls/EmptyState.svelte';
+  import Notice from '../controls/Notice.svelte';
+  import Split from '../shell/Split.svelte';
+  import { view } from '../state/view.svelte';
+  import { work } from '../state/work.svelte';
+  import { t, word } from '../strings';
+  import { chooseDatabaseFile } from './actions';
+  import Busy from './Busy.svelte';
+  import Sidebar from './Sidebar.svelte';
+  import { sqlConsole } from './sql/console.svelte';
+  import SqlPane from './sql/SqlPane.svelte';
+  import { catalog } from './state/catalog.svelte';
+  import { navigation } from './state/navigation.svelte';
+  import TablePane from './TablePane.svelte';
+
+  catalog.follow();
+  navigation.follow();
+
+  $effect(() =>
+    work.subscribe((_, cause) => {
+      if (cause !== 'load') return;
+      sqlConsole.clear();
+      navigation.clear();
+    }),
+  );
+</script>
+
+<Split name="explore" label={t.explore.tables} direction="row" initial={0.2}>
+  {#snippet first()}<Sidebar />{/snippet}
+  {#snippet second()}
+    <div class="main">
+      {#if catalog.problem}<Notice flush tone="danger">{word(catalog.problem)}</Notice>{/if}
+      {#if navigation.showsSql}
+        <SqlPane />
+      {:else if navigation.table}
+        <TablePane table={navigation.table} />
+      {:else if catalog.overview}
+        <EmptyState icon={Database} title={t.explore.noTables} hint={t.explore.noTablesHint}>
+          <Button onclick={() => (view.screen = 'build')}>{t.explore.goToBuild}</Button>
+          <Button onclick={chooseDatabaseFile}>{t.explore.openFile}</Button>
+        </EmptyState>
+      {/if}
+      {#if !(navigation.showsSql && sqlConsole.isRunning)}<Busy />{/if}
+    </div>
+  {/snippet}
+</Split>
+
+<style>
+  .main {
+    position: relative;
+    display: flex;
+    flex: 1;
+    flex-direction: column;
+    min-height: 0;
+  }
+</style>

@@ -1,5 +1,6 @@
 import { readCells, readDetail, readFile, readValues, type Area } from '../../database/explore/cells';
 import { chartData, type Chart } from '../../database/explore/chart';
+import { clipboardText } from '../../database/explore/clipboard';
 import { Explorer } from '../../database/explore/explorer';
 import { joinQuery } from '../../database/explore/join';
 import type { Listing } from '../../database/explore/listing';
@@ -31,6 +32,7 @@ export function exploreCalls(session: Session) {
     listingQuery: (listing: Listing) => explore((explorer) => explorer.queryOf(listing)),
     readCells: (area: Within<Area>) => explore((explorer) => readCells(explorer.order(area.id), area)),
     readValues: (area: Within<Area>) => explore((explorer) => readValues(explorer.order(area.id), area)),
+    copyCells: (area: Within<Area>) => explore((explorer) => clipboardText(readValues(explorer.order(area.id), area))),
     readDetail: ({ id, row, column }: Spot) => explore((explorer) => readDetail(explorer.order(id), row, column)),
     readFile: ({ id, row, column }: Spot) => explore((explorer) => readFile(explorer.order(id), row, column)),
     profileColumn: ({ listing, column }: { listing: Listing; column: number }) =>

@@ -1,0 +1,63 @@
+import CornerDownRight from '@lucide/svelte/icons/corner-down-right';
+import CornerLeftUp from '@lucide/svelte/icons/corner-left-up';
+import type { Area } from '../../database/explore/cells';
+import type { TableSummary } from '../../database/explore/tables';
+import { problem } from '../../problem/problem';
+import { callDatabase } from '../../worker/client';
+import type { MenuAction } from '../controls/action';
+import { confirm } from '../controls/confirm';
+import { chooseFiles } from '../controls/files';
+import { toast, toastError } from '../controls/toast.svelte';
+import { openOwnFile } from '../project/open-file';
+import { t, word } from '../strings';
+import type { Browser } from './state/browser.svelte';
+import { catalog } from './state/catalog.svelte';
+import { navigation, type Route } from './state/navigation.svelte';
+import type { Rows } from './state/rows.svelte';
+
+export async function chooseDatabaseFile(): Promise<void> {
+  const [file] = await chooseFiles();
+  if (file && !(await openOwnFile(file))) toast(word(problem('notADatabase')), { tone: 'danger' });
+}
+
+export async function dropTable({ name, kind, rows = 0 }: TableSummary): Promise<void> {
+  const words = t.explore.drop;
+  const children = catalog.links.filter((link) => link.parent === name && link.child !== name).map(({ child }) => child);
+  const loss = kind === 'view' ? words.viewLoss : words.tableLoss(rows);
+  const message = children.length > 0 ? words.withChildren(loss, children) : loss;
+  if (!(await confirm({ title: words.title(name), message, action: words[kind], danger: true }))) return;
+  await callDatabase('dropTable', name).catch(toastError);
+}
+
+/** Exports the rows as they are listed: searched, filtered and sorted. */
+export async function exportRows({ name, listing }: Browser): Promise<void> {
+  const { source, search, filters, sort } = listing;
+  try {
+    if (source.kind === 'table' && !search && filters.length === 0 && !sort) openExport({ table: name });
+    else openExport({ query: await callDatabase('listingQuery', listing), name });
+  } catch (error) {
+    toastError(error);
+  }
+}
+
+/** The links that can be followed from a row. */
+export function routeActions(routes: Route[], browser: Browser, row: number): MenuAction[] {
+  return routes.map((route) => {
+    const { toward, table, columns, ownColumns } = route;
+    // Two links between the same tables differ only in the child's columns.
+    const hasTwin = routes.some((other) => other !== route && other.table === table && other.toward === toward);
+    const keys = toward === 'parent' ? ownColumns.map((at) => browser.columns[at]) : columns.map((at) => catalog.table(table)?.columns[at]);
+    const label = t.explore.routes[toward](table) + (hasTwin ? ` (${keys.map((key) => key?.name).join(', ')})` : '');
+    const icon = toward === 'parent' ? CornerLeftUp : CornerDownRight;
+    return { label, icon, onclick: () => navigation.take(route, browser, row) };
+  });
+}
+
+export async function copyCells(rows: Rows, area: Area): Promise<void> {
+  try {
+    await navigator.clipboard.writeText(await rows.call('copyCells', { id: rows.opened.id, ...area }));
+    toast(t.explore.copied(area.rows * area.columns));
+  } catch (error) {
+    toastError(error);
+  }
+}

@@ -1,0 +1,99 @@
+<script lang="ts">
+  import type { ColumnProfile } from '../../../database/explore/profile';
+  import type { Value } from '../../../rows/value';
+  import { formatNumber } from '../../controls/format';
+  import { t } from '../../strings';
+  import CellText from '../CellText.svelte';
+  import Distribution from './Distribution.svelte';
+
+  let { profile, onpick }: { profile: ColumnProfile; onpick(value: Value): void } = $props();
+
+  const words = $derived(t.explore.profile);
+  const { rows, nulls, distinct, numbers, histogram, top } = $derived(profile);
+  const facts = $derived([
+    [words.rows, formatNumber(rows)],
+    [words.nulls, formatNumber(nulls)],
+    [words.distinct, formatNumber(distinct)],
+    ...(numbers
+      ? [
+          [words.min, String(numbers.min)],
+          [words.mean, String(Number(numbers.mean.toPrecision(7)))],
+          [words.max, String(numbers.max)],
+        ]
+      : []),
+  ]);
+</script>
+
+<dl>
+  {#each facts as [label, value] (label)}
+    <div>
+      <dt class="muted">{label}</dt>
+      <dd class="mono">{value}</dd>
+    </div>
+  {/each}
+</dl>
+{#if histogram}
+  <div role="img" aria-label={words.histogram}><Distribution {profile} large /></div>
+{:else if top.length > 0}
+  <ul aria-label={words.top}>
+    {#each top as { cell, count }, rank (rank)}
+      <li>
+        <button
+          type="button"
+          style:--share="{(100 * count) / rows}%"
+          title={words.pick}
+          disabled={typeof cell === 'object'}
+          onclick={() => typeof cell !== 'object' && onpick(cell)}
+        >
+          <span class="value"><CellText {cell} /></span>
+          <span class="mono muted">{formatNumber(count)}</span>
+        </button>
+      </li>
+    {/each}
+  </ul>
+{/if}
+
+<style>
+  dl,
+  dd,
+  ul {
+    margin: 0;
+    padding: 0;
+  }
+
+  dl {
+    display: grid;
+    grid-template-columns: repeat(3, minmax(0, 1fr));
+    gap: 8px;
+    font-size: var(--size-small);
+    overflow-wrap: anywhere;
+  }
+
+  ul {
+    list-style: none;
+  }
+
+  button {
+    display: flex;
+    gap: 12px;
+    align-items: center;
+    justify-content: space-between;
+    width: 100%;
+    height: 24px;
+    margin-top: 2px;
+    padding: 0 6px;
+    border: 0;
+    border-radius: 4px;
+    background: linear-gradient(to right, var(--accent-soft) var(--share), transparent 0);
+
+    &:enabled:hover {
+      background-color: var(--bg-hover);
+      cursor: pointer;
+    }
+  }
+
+  .value {
+    display: flex;
+    min-width: 0;
+  }
+</style>

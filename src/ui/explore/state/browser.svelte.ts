@@ -1,0 +1,100 @@
+import type { Chart } from '../../../database/explore/chart';
+import type { Filter } from '../../../database/explore/filter';
+import type { Listing, RowSource } from '../../../database/explore/listing';
+import type { TableSummary } from '../../../database/explore/tables';
+import { problemOf, type Problem } from '../../../problem/problem';
+import { createLatest } from '../../state/latest';
+import { GridState } from '../grid/grid-state.svelte';
+import { activity, wasStopped } from './activity.svelte';
+import { catalog } from './catalog.svelte';
+import { Rows } from './rows.svelte';
+
+export type Columns = TableSummary['columns'];
+
+const SAMPLE = { rows: 64, cells: 6000 };
+
+/** One table or result as a person is looking at it. */
+export class Browser {
+  readonly name: string;
+  readonly columns: Columns;
+  readonly grid = new GridState();
+  /** What was asked for. `rows` catches up with it. */
+  listing: Listing;
+  rows = $state.raw<Rows>();
+  /** Why there are no rows to show: `cancelled` after a Stop. */
+  problem = $state.raw<Problem>();
+  mode = $state<'rows' | 'chart'>('rows');
+  chart = $state.raw<Chart>();
+  showsCell = $state(false);
+  readonly #latest = createLatest();
+
+  constructor(name: string, source: RowSource, columns: Columns, filters: Filter[] = []) {
+    this.name = name;
+    this.columns = columns;
+    this.listing = $state.raw({ source, search: '', filters });
+  }
+
+  choose(choices: Partial<Listing>): void {
+    this.listing = { ...this.listing, ...choices };
+    this.problem = undefined;
+  }
+
+  showAs(mode: Browser['mode']): void {
+    this.mode = mode;
+  }
+
+  showChart(chart: Chart): void {
+    this.chart = chart;
+  }
+
+  showCell(shows: boolean): void {
+    this.showsCell = shows;
+  }
+
+  addFilter(filter: Filter): void {
+    this.choose({ filters: [...this.listing.filters, filter] });
+  }
+
+  /** Ascending, then descending, then not at all. */
+  cycleSort(column: number): void {
+    const { sort } = this.listing;
+    if (sort?.column !== column) this.choose({ sort: { column, descending: false } });
+    else this.choose({ sort: sort.descending ? undefined : { column, descending: true } });
+  }
+
+  /** Brings `rows` up to date. What was stopped stays so until the person asks again. */
+  open(): void {
+    this.#latest(async () => {
+      await Promise.resolve();
+      if (this.problem?.code !== 'cancelled') await this.#open(this.listing);
+    });
+  }
+
+  /** Reading rows went wrong. */
+  readonly fail = (error: unknown): void => {
+    const problem = problemOf(error);
+    // Quick reads are cancelled only along with something else, after which the rows are opened again.
+    if (problem.code === 'listingExpired' || (wasStopped(error) && this.rows?.opened.seeks)) catalog.refresh();
+    else this.problem = problem;
+  };
+
+  async #open(listing: Listing): Promise<void> {
+    const shown = this.rows;
+    try {
+      const opened = await activity.call('openListing', listing);
+      if (opened.id !== shown?.opened.id) {
+        const columns = this.columns.length;
+        const area = { row: 0, rows: Math.min(SAMPLE.rows, Math.ceil(SAMPLE.cells / columns)), column: 0, columns };
+        const sample = await activity.call('readCells', { id: opened.id, ...area });
+        this.grid.fit(this.columns, sample, opened.count);
+        if (listing !== shown?.listing) this.grid.toTop();
+        this.rows = new Rows(listing, opened, sample);
+      }
+      this.problem = undefined;
+    } catch (error) {
+      if (wasStopped(error) && shown && shown.listing !== listing) this.listing = shown.listing;
+      else if (problemOf(error).code === 'listingExpired') catalog.refresh();
+      else this.problem = problemOf(error);
+    }
+  }
+}

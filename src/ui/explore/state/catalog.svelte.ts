@@ -1,0 +1,46 @@
+import type { Overview, TableSummary } from '../../../database/explore/tables';
+import { problemOf, type Problem } from '../../../problem/problem';
+import { callDatabase, onDatabaseChange } from '../../../worker/client';
+import { createLatest } from '../../state/latest';
+import { view } from '../../state/view.svelte';
+import { wasStopped } from './activity.svelte';
+
+/** The database's tables and links. `overview` is a new value after each change, so rows on show follow it too. */
+class Catalog {
+  overview = $state.raw<Overview>();
+  problem = $state.raw<Problem>();
+  #isStale = $state(true);
+
+  readonly tables = $derived(this.overview?.tables ?? []);
+  readonly links = $derived(this.overview?.links ?? []);
+
+  /** Call it from a component. Counting rows is put off while Explore is out of sight. */
+  follow(): void {
+    const latest = createLatest();
+    $effect(() => onDatabaseChange(() => this.refresh()));
+    $effect(() => {
+      if (!this.#isStale || view.screen !== 'explore') return;
+      this.#isStale = false;
+      latest(() => this.#read());
+    });
+  }
+
+  table(name: string | undefined): TableSummary | undefined {
+    return this.tables.find((table) => table.name === name);
+  }
+
+  refresh(): void {
+    this.#isStale = true;
+  }
+
+  async #read(): Promise<void> {
+    try {
+      this.overview = await callDatabase('overview', undefined);
+      this.problem = undefined;
+    } catch (error) {
+      if (!wasStopped(error)) this.problem = problemOf(error);
+    }
+  }
+}
+
+export const catalog = new Catalog();

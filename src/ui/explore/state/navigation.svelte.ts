@@ -1,0 +1,92 @@
+import type { Filter } from '../../../database/explore/filter';
+import type { TableSummary } from '../../../database/explore/tables';
+import { toastError } from '../../controls/toast.svelte';
+import { view } from '../../state/view.svelte';
+import { Browser } from './browser.svelte';
+import { catalog } from './catalog.svelte';
+
+/** A link, seen from a row at one end of it. */
+export interface Route {
+  toward: 'parent' | 'children';
+  ownColumns: number[];
+  table: string;
+  columns: number[];
+}
+
+/** Which table is on show, if the SQL editor is not, and the links that were followed to it. */
+class Navigation {
+  trail = $state.raw<Browser[]>([]);
+  #choseSql = $state(false);
+
+  readonly showsSql = $derived(this.#choseSql && view.exploredTable === undefined);
+  readonly table: TableSummary | undefined = $derived(
+    this.showsSql ? undefined : (catalog.table(view.exploredTable) ?? catalog.tables[0]),
+  );
+  readonly browser = $derived(this.trail.slice(-1).find((browser) => this.table && isOf(browser, this.table)));
+
+  /** Call it from a component. A table whose columns change starts afresh, as filters go by a column's place. */
+  follow(): void {
+    $effect(() => {
+      if (this.table && !this.browser) this.trail = [browse(this.table)];
+    });
+  }
+
+  showSql(): void {
+    this.#choseSql = true;
+    view.exploredTable = undefined;
+  }
+
+  showTable(name: string): void {
+    if (this.trail.length > 1) this.trail = [];
+    view.explore(name);
+  }
+
+  async take(route: Route, from: Browser, row: number): Promise<void> {
+    const [{ rows }, table] = [from, catalog.table(route.table)];
+    if (!rows || !table) return;
+    try {
+      const filters = route.ownColumns.map(async (column, place): Promise<Filter> => {
+        const [[value]] = await rows.call('readValues', { id: rows.opened.id, row, rows: 1, column, columns: 1 });
+        return { column: route.columns[place], test: 'is', value };
+      });
+      const reached = browse(table, await Promise.all(filters));
+      this.#arrive([...this.trail, reached]);
+    } catch (error) {
+      toastError(error);
+    }
+  }
+
+  clear(): void {
+    this.trail = [];
+    this.#choseSql = false;
+  }
+
+  back(): void {
+    this.#arrive(this.trail.slice(0, -1));
+  }
+
+  #arrive(trail: Browser[]): void {
+    const { name, grid } = trail[trail.length - 1];
+    this.trail = trail;
+    grid.focus();
+    view.explore(name);
+  }
+}
+
+export const navigation = new Navigation();
+
+export function routesFrom(table: string): Route[] {
+  return catalog.links.flatMap(({ parent, parentColumns, child, childColumns }) => {
+    const up: Route = { toward: 'parent', ownColumns: childColumns, table: parent, columns: parentColumns };
+    const down: Route = { toward: 'children', ownColumns: parentColumns, table: child, columns: childColumns };
+    return [...(child === table ? [up] : []), ...(parent === table ? [down] : [])];
+  });
+}
+
+function browse({ name, columns }: TableSummary, filters?: Filter[]): Browser {
+  return new Browser(name, { kind: 'table', name }, columns, filters);
+}
+
+function isOf(browser: Browser, { name, columns }: TableSummary): boolean {
+  return browser.name === name && JSON.stringify(browser.columns) === JSON.stringify(columns);
+}

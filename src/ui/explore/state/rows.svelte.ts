@@ -1,0 +1,87 @@
+import { SvelteMap } from 'svelte/reactivity';
+import type { Area, Cell } from '../../../database/explore/cells';
+import type { Listing, OpenListing } from '../../../database/explore/listing';
+import type { ColumnProfile } from '../../../database/explore/profile';
+import { callDatabase } from '../../../worker/client';
+import { createLatest } from '../../state/latest';
+import { activity } from './activity.svelte';
+
+const TILE = { rows: 64, columns: 32 };
+const KEPT_TILES = 48;
+const HEAVY_BYTES = 4000;
+
+/** The rows of one open listing, of which the page holds only the tiles near those on show. */
+export class Rows {
+  readonly listing: Listing;
+  readonly opened: OpenListing;
+  /** The first few rows, across all columns. */
+  readonly sample: Cell[][];
+  readonly profiles = new SvelteMap<number, ColumnProfile>();
+  readonly #tiles = new SvelteMap<string, Cell[][]>();
+  readonly #latest = createLatest();
+  #wanted?: Area;
+
+  constructor(listing: Listing, opened: OpenListing, sample: Cell[][]) {
+    this.listing = listing;
+    this.opened = opened;
+    this.sample = sample;
+  }
+
+  /** For reading these rows. */
+  get call(): typeof callDatabase {
+    return this.opened.seeks ? callDatabase : activity.call;
+  }
+
+  /** Undefined until it has been read. */
+  cell(row: number, column: number): Cell | undefined {
+    if (row < this.sample.length) return this.sample[row]?.[column];
+    return this.#tiles.get(tileKey(row, column))?.[row % TILE.rows]?.[column % TILE.columns];
+  }
+
+  /** Reads what `area` lacks, cells first and then profiles. A later area takes its place. */
+  show(area: Area, onError: (error: unknown) => void): void {
+    this.#wanted = area;
+    this.#latest(async () => {
+      try {
+        await Promise.resolve();
+        for (const tile of tilesOver(area)) if (this.#wanted === area) await this.#readTile(tile);
+        for (let column = area.column; column < area.column + area.columns; column++) {
+          if (this.#wanted === area && this.#isQuickToProfile(column)) await this.profile(column);
+        }
+      } catch (error) {
+        onError(error);
+      }
+    });
+  }
+
+  async profile(column: number): Promise<ColumnProfile> {
+    const call = this.#isQuickToProfile(column) ? callDatabase : activity.call;
+    const profile = this.profiles.get(column) ?? (await call('profileColumn', { listing: this.listing, column }));
+    this.profiles.set(column, profile);
+    return profile;
+  }
+
+  #isQuickToProfile(column: number): boolean {
+    const isHeavy = (cell: Cell) => typeof cell === 'object' && cell !== null && cell.bytes > HEAVY_BYTES;
+    return this.opened.isSmall && !this.sample.some((row) => isHeavy(row[column]));
+  }
+
+  async #readTile(tile: Area): Promise<void> {
+    const key = tileKey(tile.row, tile.column);
+    if (this.#tiles.has(key) || Math.min(tile.row + tile.rows, this.opened.count) <= this.sample.length) return;
+    this.#tiles.set(key, await this.call('readCells', { id: this.opened.id, ...tile }));
+    for (const old of [...this.#tiles.keys()].slice(0, -KEPT_TILES)) this.#tiles.delete(old);
+  }
+}
+
+function tileKey(row: number, column: number): string {
+  return `${Math.floor(row / TILE.rows)} ${Math.floor(column / TILE.columns)}`;
+}
+
+function* tilesOver(area: Area): Generator<Area> {
+  const [top, left] = [area.row - (area.row % TILE.rows), area.column - (area.column % TILE.columns)];
+  // One tile further down than is seen, where most scrolling goes.
+  for (let row = top; row < area.row + area.rows + TILE.rows; row += TILE.rows) {
+    for (let column = left; column < area.column + area.columns; column += TILE.columns) yield { row, column, ...TILE };
+  }
+}
