@@ -52,7 +52,12 @@ export class Explorer {
 
     this.#dropOrder(source.kind);
     const order = orderRows(relation, relation.where, sort);
-    const opened = { id: freshId(), count: order.count, seeks: Boolean(relation.rowid ?? sort), isSmall: isSmall(relation) };
+    const opened = {
+      id: freshId(),
+      count: order.count,
+      seeks: Boolean(relation.rowid ?? sort),
+      isSmall: isSmall(relation),
+    };
     const version = relation.database === this.database ? this.#version() : undefined;
     this.#orders.set(source.kind, { opened, order, clauses, version });
     return opened;

@@ -1,12 +1,11 @@
 import { nameFrom, Names } from '../../recipe/edit/names';
-import { foldName } from '../../recipe/names';
+import { foldName, MAX_COLUMNS } from '../../recipe/names';
 import type { Database } from '../database';
 import { quoteName } from '../sql-text';
 import { refusalOf } from './locate-error';
 import { tableRelation } from './relation';
 import type { Link } from './tables';
 
-const MOST_COLUMNS = 2000;
 const LINE_LENGTH = 90;
 
 /** Each child row beside its parent, written as a person would write it. */
@@ -18,7 +17,7 @@ export function joinQuery(database: Database, link: Link): string {
 
   const childColumns = child
     .filter((_, index) => !link.childColumns.includes(index))
-    .slice(0, MOST_COLUMNS - parent.length)
+    .slice(0, MAX_COLUMNS - parent.length)
     .map((name) => {
       if (!parentNames.has(foldName(name))) return `child.${spell(name)}`;
       const alias = taken.claim(nameFrom([link.child, name]));

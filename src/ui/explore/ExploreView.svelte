@@ -5,7 +5,6 @@
   import Notice from '../controls/Notice.svelte';
   import Split from '../shell/Split.svelte';
   import { view } from '../state/view.svelte';
-  import { work } from '../state/work.svelte';
   import { t, word } from '../strings';
   import { chooseDatabaseFile } from './actions';
   import Busy from './Busy.svelte';
@@ -18,14 +17,6 @@
 
   catalog.follow();
   navigation.follow();
-
-  $effect(() =>
-    work.subscribe((_, cause) => {
-      if (cause !== 'load') return;
-      sqlConsole.clear();
-      navigation.clear();
-    }),
-  );
 </script>
 
 <Split name="explore" label={t.explore.tables} direction="row" initial={0.2}>

@@ -7,7 +7,6 @@
   import Lazy from '../controls/Lazy.svelte';
   import Notice from '../controls/Notice.svelte';
   import Tabs from '../controls/Tabs.svelte';
-  import { view } from '../state/view.svelte';
   import { t, word } from '../strings';
   import { exportRows } from './actions';
   import Bar from './Bar.svelte';
@@ -38,7 +37,7 @@
 
   $effect(() => {
     void [browser.listing, catalog.overview];
-    if (view.screen === 'explore') browser.open();
+    browser.open();
   });
 </script>
 
@@ -74,7 +73,9 @@
   {#if problem}
     {const isStop = $derived(problem.code === 'cancelled')}
     <div class="problem">
-      <Notice flush tone={isStop ? 'info' : 'danger'} actions={retry}>{isStop ? t.explore.stopped : word(problem)}</Notice>
+      <Notice flush tone={isStop ? 'info' : 'danger'} actions={retry}>
+        {isStop ? t.explore.stopped : word(problem)}
+      </Notice>
     </div>
   {:else if rows && browser.mode === 'chart'}
     <Lazy load={loadChart} props={{ browser, rows }} />

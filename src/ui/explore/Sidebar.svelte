@@ -19,7 +19,12 @@
 <nav aria-label={t.explore.tables}>
   <Bar>
     <h2>{t.explore.tables}</h2>
-    {#snippet end()}<IconButton small icon={FolderOpen} label={t.explore.openFile} onclick={chooseDatabaseFile} />{/snippet}
+    {#snippet end()}<IconButton
+        small
+        icon={FolderOpen}
+        label={t.explore.openFile}
+        onclick={chooseDatabaseFile}
+      />{/snippet}
   </Bar>
   <!-- svelte-ignore a11y_no_noninteractive_element_interactions (the keys are those of the buttons inside) -->
   <ul onkeydown={(event) => moveFocus(event, 'column')}>

@@ -23,7 +23,12 @@
     <RowsPane {browser} title={table.name} routes={routesFrom(table.name)}>
       {#snippet before()}
         {#if previous}
-          <IconButton small icon={ArrowLeft} label={t.explore.backTo(previous.name)} onclick={() => navigation.back()} />
+          <IconButton
+            small
+            icon={ArrowLeft}
+            label={t.explore.backTo(previous.name)}
+            onclick={() => navigation.back()}
+          />
         {/if}
       {/snippet}
       {#snippet after()}<IconButton small icon={Trash} {...drop} />{/snippet}

@@ -8,6 +8,7 @@ import type { MenuAction } from '../controls/action';
 import { confirm } from '../controls/confirm';
 import { chooseFiles } from '../controls/files';
 import { toast, toastError } from '../controls/toast.svelte';
+import { openExport } from '../export/open.svelte';
 import { openOwnFile } from '../project/open-file';
 import { t, word } from '../strings';
 import type { Browser } from './state/browser.svelte';
@@ -22,7 +23,9 @@ export async function chooseDatabaseFile(): Promise<void> {
 
 export async function dropTable({ name, kind, rows = 0 }: TableSummary): Promise<void> {
   const words = t.explore.drop;
-  const children = catalog.links.filter((link) => link.parent === name && link.child !== name).map(({ child }) => child);
+  const children = catalog.links
+    .filter((link) => link.parent === name && link.child !== name)
+    .map(({ child }) => child);
   const loss = kind === 'view' ? words.viewLoss : words.tableLoss(rows);
   const message = children.length > 0 ? words.withChildren(loss, children) : loss;
   if (!(await confirm({ title: words.title(name), message, action: words[kind], danger: true }))) return;
@@ -46,7 +49,10 @@ export function routeActions(routes: Route[], browser: Browser, row: number): Me
     const { toward, table, columns, ownColumns } = route;
     // Two links between the same tables differ only in the child's columns.
     const hasTwin = routes.some((other) => other !== route && other.table === table && other.toward === toward);
-    const keys = toward === 'parent' ? ownColumns.map((at) => browser.columns[at]) : columns.map((at) => catalog.table(table)?.columns[at]);
+    const keys =
+      toward === 'parent'
+        ? ownColumns.map((at) => browser.columns[at])
+        : columns.map((at) => catalog.table(table)?.columns[at]);
     const label = t.explore.routes[toward](table) + (hasTwin ? ` (${keys.map((key) => key?.name).join(', ')})` : '');
     const icon = toward === 'parent' ? CornerLeftUp : CornerDownRight;
     return { label, icon, onclick: () => navigation.take(route, browser, row) };

@@ -40,7 +40,8 @@ export const en = {
     title: (name: string) => `Drop ${name}?`,
     tableLoss: (rows: number) => `The table and its ${count(rows, 'row')} will be deleted for good.`,
     viewLoss: 'The view will be deleted. The tables that it reads stay as they are.',
-    withChildren: (loss: string, children: string[]) => `${loss} Rows in ${children.join(', ')} will lose their parents.`,
+    withChildren: (loss: string, children: string[]) =>
+      `${loss} Rows in ${children.join(', ')} will lose their parents.`,
   },
   cell: {
     title: 'Cell details',

@@ -47,14 +47,17 @@
   }
 
   function labelsOf({ kind, x, y, measure }: Chart) {
-    const value = y === undefined ? words.count : kind === 'scatter' ? names[y] : words.of(words.measures[measure], names[y]);
+    const value =
+      y === undefined ? words.count : kind === 'scatter' ? names[y] : words.of(words.measures[measure], names[y]);
     return { x: names[x], y: value, chart: words.describe(words.kinds[kind], value, names[x]) };
   }
 
   function paint(holder: HTMLElement) {
     if (!shown || !box?.width) return;
     const size = { width: Math.floor(box.width), height: Math.floor(box.height) };
-    holder.replaceChildren(draw({ kind: shown.chart.kind, marks: shown.data.marks, labels: labelsOf(shown.chart), ...size }));
+    holder.replaceChildren(
+      draw({ kind: shown.chart.kind, marks: shown.data.marks, labels: labelsOf(shown.chart), ...size }),
+    );
   }
 </script>
 
@@ -97,7 +100,14 @@
     <EmptyState title={words.empty} hint={words.emptyHint} />
   {:else}
     <!-- svelte-ignore a11y_no_noninteractive_tabindex (it scrolls) -->
-    <div class="plot" role="group" aria-label={t.explore.modes.chart} tabindex="0" bind:contentRect={box} {@attach paint}></div>
+    <div
+      class="plot"
+      role="group"
+      aria-label={t.explore.modes.chart}
+      tabindex="0"
+      bind:contentRect={box}
+      {@attach paint}
+    ></div>
   {/if}
 </div>
 

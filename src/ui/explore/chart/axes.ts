@@ -10,7 +10,13 @@ const KEY_NAME = /(^|[_\s])(id|ID|Id)$|[a-z]I[dD]$/;
 export function defaultChart(names: string[], sample: Cell[][]): Chart {
   const columns = names.map((name, index) => {
     const cells = sample.map((row) => row[index]).filter((cell) => cell !== null);
-    return { index, kind: axisKind(cells), isKey: KEY_NAME.test(name), distinct: new Set(cells).size, filled: cells.length };
+    return {
+      index,
+      kind: axisKind(cells),
+      isKey: KEY_NAME.test(name),
+      distinct: new Set(cells).size,
+      filled: cells.length,
+    };
   });
   // Ids and constants say little, so they are used only when nothing else is left.
   const telling = columns.filter(({ isKey, distinct }) => !isKey && distinct > 1);
@@ -22,7 +28,12 @@ export function defaultChart(names: string[], sample: Cell[][]): Chart {
   if (time) return { kind: 'line', x: time.index, y: numbers[0]?.index, measure };
   if (category) return { kind: 'bar', x: category.index, y: numbers[0]?.index, measure };
   if (numbers.length < 2) return { kind: 'bar', x: numbers[0]?.index ?? 0, measure };
-  return { kind: isRising(sample, numbers[0].index) ? 'line' : 'scatter', x: numbers[0].index, y: numbers[1].index, measure };
+  return {
+    kind: isRising(sample, numbers[0].index) ? 'line' : 'scatter',
+    x: numbers[0].index,
+    y: numbers[1].index,
+    measure,
+  };
 }
 
 export function axisKind(cells: Cell[]): AxisKind {

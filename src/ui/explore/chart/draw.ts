@@ -22,7 +22,13 @@ export function draw(drawing: Drawing): Element {
   const { kind, marks, labels, width, height } = drawing;
   const isRanking = kind === 'bar' && axisKind(marks.map(({ x }) => x)) === 'category';
   const options = isRanking ? ranking(drawing) : series(drawing);
-  const figure = plot({ width, height, ...MARGINS, style: { fontFamily: 'var(--font)', fontSize: '11px' }, ...options });
+  const figure = plot({
+    width,
+    height,
+    ...MARGINS,
+    style: { fontFamily: 'var(--font)', fontSize: '11px' },
+    ...options,
+  });
   // Plot labels its groups without giving them a role. To a screen reader the chart is one picture.
   for (const group of figure.querySelectorAll('[aria-label]')) group.removeAttribute('aria-label');
   figure.setAttribute('role', 'img');
@@ -58,22 +64,40 @@ function series({ kind, marks, labels, width }: Drawing): PlotOptions {
   };
   const names = [...new Set(points.map(({ x }) => textOf(x)))];
   const every = Math.ceil((names.length * Math.max(...names.map(labelOf).map(textWidth))) / width);
-  const named = { type: kind === 'bar' ? 'band' : 'point', domain: names, tickFormat: labelOf, ticks: names.filter((_, at) => at % every === 0) } as const;
+  const named = {
+    type: kind === 'bar' ? 'band' : 'point',
+    domain: names,
+    tickFormat: labelOf,
+    ticks: names.filter((_, at) => at % every === 0),
+  } as const;
   // Years are numbers too, and take no separator.
-  const measured = axis === 'number' ? { tickFormat: (x: number) => (Math.abs(x) < 1e4 ? String(x) : compact.format(x)) } : {};
+  const measured =
+    axis === 'number' ? { tickFormat: (x: number) => (Math.abs(x) < 1e4 ? String(x) : compact.format(x)) } : {};
   return {
-    x: { label: labels.x, labelArrow: 'none', labelAnchor: 'center', ...(kind === 'bar' || axis === 'category' ? named : measured) },
+    x: {
+      label: labels.x,
+      labelArrow: 'none',
+      labelAnchor: 'center',
+      ...(kind === 'bar' || axis === 'category' ? named : measured),
+    },
     y: valueAxis(labels.y),
     marks: shapes[kind](),
   };
 }
 
 function valueAxis(label: string) {
-  return { label, labelArrow: 'none', grid: true, nice: true, tickFormat: (value: number) => compact.format(value) } as const;
+  return {
+    label,
+    labelArrow: 'none',
+    grid: true,
+    nice: true,
+    tickFormat: (value: number) => compact.format(value),
+  } as const;
 }
 
 function tips(labels: Drawing['labels']) {
-  const title = ({ x, y }: Drawing['marks'][number]) => `${labels.x}: ${textOf(x)}\n${labels.y}: ${Number(y.toPrecision(15))}`;
+  const title = ({ x, y }: Drawing['marks'][number]) =>
+    `${labels.x}: ${textOf(x)}\n${labels.y}: ${Number(y.toPrecision(15))}`;
   return { title, tip: { fill: 'var(--bg-raised)', stroke: 'var(--border-strong)' } };
 }
 

@@ -25,8 +25,18 @@
 </script>
 
 <form onsubmit={submit}>
-  <Select aria-label={words.test} bind:value={test} options={TESTS.map((value) => ({ value, label: words.tests[value] }))} />
-  <TextInput mono aria-label={words.value} disabled={test === 'null' || test === 'notNull'} bind:value={text} bind:element={input} />
+  <Select
+    aria-label={words.test}
+    bind:value={test}
+    options={TESTS.map((value) => ({ value, label: words.tests[value] }))}
+  />
+  <TextInput
+    mono
+    aria-label={words.value}
+    disabled={test === 'null' || test === 'notNull'}
+    bind:value={text}
+    bind:element={input}
+  />
   <Button type="submit">{words.apply}</Button>
 </form>
 

@@ -23,7 +23,9 @@
   const { row: firstRow, rows: rowCount, column: firstColumn, columns: columnCount } = $derived(grid.visible);
   const columns = $derived(Array.from({ length: columnCount }, (_, at) => firstColumn + at));
   const idOf = ({ row, column }: Spot) => `${id}-${row + 1}-${column}`;
-  const showsCursor = $derived(contains(grid.visible, grid.cursor) || (grid.cursor.row < 0 && columns.includes(grid.cursor.column)));
+  const showsCursor = $derived(
+    contains(grid.visible, grid.cursor) || (grid.cursor.row < 0 && columns.includes(grid.cursor.column)),
+  );
   const routesAt = (column: number) => routes.filter(({ ownColumns }) => ownColumns[0] === column);
 
   let panel = $state.raw<{ column: number; anchor: HTMLElement }>();
@@ -73,7 +75,11 @@
     onmousedown={keepFocus}
     {@attach scrolling(grid)}
   >
-    <div class="canvas" style:width="{grid.gutter + grid.edges[grid.widths.length]}px" style:height="calc(100% + {grid.scrollRange}px)">
+    <div
+      class="canvas"
+      style:width="{grid.gutter + grid.edges[grid.widths.length]}px"
+      style:height="calc(100% + {grid.scrollRange}px)"
+    >
       <div class="frame" style:height="{grid.size.height}px">
         <div role="row" aria-rowindex="1" style:height="{HEADER_HEIGHT}px">
           <div role="columnheader" aria-colindex="1"><span class="visually-hidden">{t.explore.rowNumber}</span></div>

@@ -45,14 +45,24 @@ export class GridState {
     const [cursor, anchor] = [this.cursor, this.#anchor];
     if (cursor.row < 0) return undefined;
     const [row, column] = [Math.min(cursor.row, anchor.row), Math.min(cursor.column, anchor.column)];
-    return { row, column, rows: Math.abs(cursor.row - anchor.row) + 1, columns: Math.abs(cursor.column - anchor.column) + 1 };
+    return {
+      row,
+      column,
+      rows: Math.abs(cursor.row - anchor.row) + 1,
+      columns: Math.abs(cursor.column - anchor.column) + 1,
+    };
   });
 
   /** Takes up new rows. Widths are set once, so that columns stay put through sorts and filters. */
   fit(columns: { name: string }[], sample: Cell[][], count: number): void {
     this.count = count;
     if (this.widths.length === 0) {
-      this.widths = columns.map(({ name }, column) => fittedWidth(name, sample.map((row) => row[column])));
+      this.widths = columns.map(({ name }, column) =>
+        fittedWidth(
+          name,
+          sample.map((row) => row[column]),
+        ),
+      );
     }
     this.select(this.cursor);
   }

@@ -18,7 +18,8 @@ export function scrolling(grid: GridState): Attachment<HTMLElement> {
 
     /** Left to the browser, a turn of the wheel would pass `scale` times too many rows. */
     function onWheel(event: WheelEvent) {
-      if (grid.scale === 1 || event.ctrlKey || event.shiftKey || Math.abs(event.deltaX) > Math.abs(event.deltaY)) return;
+      if (grid.scale === 1 || event.ctrlKey || event.shiftKey || Math.abs(event.deltaX) > Math.abs(event.deltaY))
+        return;
       event.preventDefault();
       grid.scrollTo(grid.top + event.deltaY, grid.left);
     }

@@ -41,7 +41,14 @@
     <Bar>
       <h2>{t.explore.sql.title}</h2>
       {#snippet end()}
-        <Menu small variant="ghost" icon={History} label={t.explore.sql.history} items={history} disabled={!history.length} />
+        <Menu
+          small
+          variant="ghost"
+          icon={History}
+          label={t.explore.sql.history}
+          items={history}
+          disabled={!history.length}
+        />
         {#if sqlConsole.isRunning}
           <StopButton />
         {:else}

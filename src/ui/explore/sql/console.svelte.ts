@@ -5,6 +5,7 @@ import { callDatabase } from '../../../worker/client';
 import { toastError } from '../../controls/toast.svelte';
 import type { Span } from '../../editor/options';
 import { queryHistory } from '../../project/query-history.svelte';
+import { work } from '../../state/work.svelte';
 import { activity } from '../state/activity.svelte';
 import { Browser } from '../state/browser.svelte';
 import { navigation } from '../state/navigation.svelte';
@@ -38,7 +39,13 @@ class SqlConsole {
       .catch((error): ScriptOutcome => ({ statements: 0, changes: 0, failure: { problem: problemOf(error) } }));
     const { result, failure } = outcome;
     if (failure?.span) failure.span = { from: part.from + failure.span.from, to: part.from + failure.span.to };
-    const browser = result && new Browser('result', result, result.names.map((name) => ({ name, type: '' })));
+    const browser =
+      result &&
+      new Browser(
+        'result',
+        result,
+        result.names.map((name) => ({ name, type: '' })),
+      );
     this.last = { ...outcome, text, browser, milliseconds: performance.now() - started };
     this.isRunning = false;
   }
@@ -59,11 +66,10 @@ class SqlConsole {
       toastError(error);
     }
   }
-
-  clear(): void {
-    this.text = '';
-    this.last = undefined;
-  }
 }
 
 export const sqlConsole = new SqlConsole();
+
+work.subscribe((_, cause) => {
+  if (cause === 'load') [sqlConsole.text, sqlConsole.last] = ['', undefined];
+});

@@ -2,7 +2,6 @@ import type { Overview, TableSummary } from '../../../database/explore/tables';
 import { problemOf, type Problem } from '../../../problem/problem';
 import { callDatabase, onDatabaseChange } from '../../../worker/client';
 import { createLatest } from '../../state/latest';
-import { view } from '../../state/view.svelte';
 import { wasStopped } from './activity.svelte';
 
 /** The database's tables and links. `overview` is a new value after each change, so rows on show follow it too. */
@@ -10,18 +9,17 @@ class Catalog {
   overview = $state.raw<Overview>();
   problem = $state.raw<Problem>();
   #isStale = $state(true);
+  readonly #latest = createLatest();
 
   readonly tables = $derived(this.overview?.tables ?? []);
   readonly links = $derived(this.overview?.links ?? []);
 
   /** Call it from a component. Counting rows is put off while Explore is out of sight. */
   follow(): void {
-    const latest = createLatest();
-    $effect(() => onDatabaseChange(() => this.refresh()));
     $effect(() => {
-      if (!this.#isStale || view.screen !== 'explore') return;
+      if (!this.#isStale) return;
       this.#isStale = false;
-      latest(() => this.#read());
+      this.#latest(() => this.#read());
     });
   }
 
@@ -44,3 +42,5 @@ class Catalog {
 }
 
 export const catalog = new Catalog();
+
+onDatabaseChange(() => catalog.refresh());

@@ -2,6 +2,7 @@ import type { Filter } from '../../../database/explore/filter';
 import type { TableSummary } from '../../../database/explore/tables';
 import { toastError } from '../../controls/toast.svelte';
 import { view } from '../../state/view.svelte';
+import { work } from '../../state/work.svelte';
 import { Browser } from './browser.svelte';
 import { catalog } from './catalog.svelte';
 
@@ -74,6 +75,8 @@ class Navigation {
 }
 
 export const navigation = new Navigation();
+
+work.subscribe((_, cause) => cause === 'load' && navigation.clear());
 
 export function routesFrom(table: string): Route[] {
   return catalog.links.flatMap(({ parent, parentColumns, child, childColumns }) => {

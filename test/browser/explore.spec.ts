@@ -1,0 +1,136 @@
+import { cellsOf, ENDLESS, expectRowCount, explore, numbersUpTo, selectedCells, SHOP } from './explore-screen';
+import { expect, test } from './fixtures';
+import { button, chooseFiles, dropFiles, expectAccessible, rowsOf, run, tab } from './screen';
+
+test('journey 2: a new file becomes linked tables and a join query in three clicks', async ({ app }) => {
+  const albums = [
+    { title: 'Blue', tracks: [{ song: 'River' }, { song: 'Carey' }] },
+    { title: 'Horses', tracks: [{ song: 'Gloria' }] },
+  ];
+  await dropFiles(app, { name: 'albums.json', content: JSON.stringify({ albums }) });
+  await run(app);
+  await tab(app, 'Explore').click();
+  await app.getByRole('button', { name: /^Join albums and/ }).click();
+  await expect(app.getByRole('textbox', { name: 'SQL' })).toContainText('JOIN');
+  await expect(app.getByRole('grid', { name: 'Result' }).getByRole('row')).toHaveText([
+    /title.*song/s,
+    /Blue\s*River/,
+    /Blue\s*Carey/,
+    /Horses\s*Gloria/,
+  ]);
+  await expectAccessible(app);
+});
+
+test('rows sort, filter, show a profile and follow changes', async ({ app }) => {
+  await explore(app, SHOP);
+  await app.getByTitle('Sort by total').click();
+  await expect(cellsOf(app, 2)).toHaveText(['10', '20', '30.5']);
+
+  await button(app, 'Profile and filter city').click();
+  await expect(app.getByRole('dialog')).toContainText(/Rows\s*3\s*NULL\s*0\s*Distinct\s*2/);
+  await expectAccessible(app);
+  await button(app, 'Oslo 2').click();
+  await expect(cellsOf(app, 2)).toHaveText(['20', '30.5']);
+
+  await button(app, 'Profile and filter total').click();
+  await app.getByRole('combobox', { name: 'Condition' }).selectOption('>');
+  await app.getByRole('textbox', { name: 'Value' }).fill('25');
+  await button(app, 'Filter').click();
+  await rowsOf(app, `INSERT INTO orders VALUES (4, 'Oslo', 99, 'late')`);
+  await expect(cellsOf(app, 2)).toHaveText(['30.5', '99']);
+  await expect(button(app, 'orders 4')).toBeVisible();
+
+  await app.getByRole('searchbox', { name: 'Search rows' }).fill('LATE');
+  await expect(cellsOf(app, 2)).toHaveText(['99']);
+});
+
+test('a link leads to child rows, to the parent, and back', async ({ app }) => {
+  await explore(app, SHOP);
+  await button(app, 'Show linked rows').first().click();
+  await expect(cellsOf(app, 1)).toHaveText(['pen', 'pad']);
+  await app.keyboard.press('Enter');
+  await button(app, 'Parent row in orders').click();
+  await expect(cellsOf(app, 1)).toHaveText(['Oslo']);
+  await button(app, 'Back to items').click();
+  await expect(cellsOf(app, 1)).toHaveText(['pen', 'pad']);
+});
+
+test('the keyboard opens exact JSON, copies cells, and sorts', async ({ app, context }) => {
+  await context.grantPermissions(['clipboard-read', 'clipboard-write']);
+  await explore(app, SHOP);
+  const grid = app.getByRole('grid');
+  for (const key of ['End', 'Enter']) await grid.press(key);
+  await expect(app.getByRole('textbox', { name: 'Cell value' })).toHaveText(
+    '{ "b": 12345678901234567890123, "1": 1.50}',
+  );
+  await expectAccessible(app);
+
+  for (const key of ['Escape', 'Shift+ArrowLeft', 'Shift+PageDown', 'ControlOrMeta+c']) await grid.press(key);
+  await expect(app.getByText('Copied 6 cells.')).toBeVisible();
+  expect(await app.evaluate(() => navigator.clipboard.readText())).toMatch(/^30\.5\t.*\n10\t\n20\t"'=1\+1"$/);
+
+  for (const key of ['PageUp', 'ArrowUp', 'Space', 'Shift+ArrowRight']) await grid.press(key);
+  await expect(cellsOf(app, 2)).toHaveText(['10', '20', '30.5']);
+  const widthOf = async (name: string) => (await app.getByRole('columnheader', { name }).boundingBox())?.width;
+  expect(await widthOf('total')).toBeGreaterThan(Number(await widthOf('city')));
+});
+
+test('every row of a table taller than a browser scrolls can be reached', async ({ app }) => {
+  await explore(app, `CREATE TABLE tall AS ${numbersUpTo(1_400_000)}`);
+  await expectRowCount(app, 1_400_000);
+  const grid = app.getByRole('grid');
+  await grid.hover();
+  await app.mouse.wheel(0, 260);
+  await expect(cellsOf(app, 0).first()).toHaveText('11');
+  await grid.evaluate((element) => element.scrollTo(0, element.scrollHeight));
+  await expect(cellsOf(app, 0).last()).toHaveText('1400000');
+  await expect(cellsOf(app, 0).last()).toBeInViewport({ ratio: 0.9 });
+  for (const key of ['ControlOrMeta+End', 'ArrowUp']) await grid.press(key);
+  await expect(selectedCells(app)).toHaveText('1399999');
+});
+
+test('the last of 2,000 columns can be reached', async ({ app }) => {
+  const columns = Array.from({ length: 2000 }, (_, at) => `n * ${at} AS c${at}`);
+  await explore(app, `CREATE TABLE wide AS SELECT ${columns} FROM (${numbersUpTo(100)})`);
+  await app.getByRole('grid').press('ControlOrMeta+End');
+  await expect(selectedCells(app)).toHaveText('199900');
+  await expect(selectedCells(app)).toBeInViewport({ ratio: 0.9 });
+  expect(await app.getByRole('gridcell').count()).toBeLessThan(600);
+});
+
+test('a view that never ends can be stopped, and stays stopped', async ({ app }) => {
+  await explore(app, `CREATE VIEW endless AS ${ENDLESS}; ${SHOP}`);
+  await button(app, 'Stop').click();
+  await expect(button(app, 'Try again')).toBeVisible();
+  await button(app, 'items 3').click();
+  await expect(cellsOf(app, 1)).toHaveText(['pen', 'ink', 'pad']);
+});
+
+test('HTML in names and values is shown as text', async ({ app }) => {
+  const html = '<img src=x onerror=alert(1)>';
+  await explore(app, `CREATE TABLE "${html}" AS SELECT '${html}' AS "${html}"`);
+  await expect(app.getByRole('columnheader', { name: html })).toContainText(html);
+  await app.getByRole('gridcell', { name: html }).dblclick();
+  await expect(app.getByRole('textbox', { name: 'Cell value' })).toHaveText(html);
+  await expect(app.locator('img[src=x]')).toHaveCount(0);
+  await tab(app, 'Chart').click();
+  await expect(app.getByRole('img', { name: /^Bar chart/ })).toContainText('<img src=x');
+  await expect(app.locator('img[src=x]')).toHaveCount(0);
+});
+
+test('a table is dropped only once confirmed, and comes back from a SQLite file', async ({ app }) => {
+  await explore(app, SHOP);
+  const bytes = await app.evaluate(async () => [
+    ...new Uint8Array(await (await window.rowsmith.export({ format: 'sqlite' })).arrayBuffer()),
+  ]);
+  await button(app, 'Drop table').click();
+  await expect(app.getByRole('dialog')).toContainText('Rows in items will lose their parents.');
+  await button(app, 'Cancel').click();
+  expect(await rowsOf(app, 'SELECT count(*) FROM orders')).toEqual([[3]]);
+  await button(app, 'Drop table').click();
+  await button(app.getByRole('dialog'), 'Drop table').click();
+  await expect(button(app, 'orders 3')).toBeHidden();
+
+  await chooseFiles(app, 'Open a SQLite file', { name: 'shop.sqlite', content: Buffer.from(bytes) });
+  await expect(button(app, 'orders 3')).toBeVisible();
+});
