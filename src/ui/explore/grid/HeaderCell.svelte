@@ -34,6 +34,7 @@
   role="columnheader"
   class={{ cursor: grid.cursor.row < 0 && grid.cursor.column === column }}
   aria-label={name}
+  aria-describedby="{id}-type"
   aria-colindex={column + 2}
   aria-sort={sort && (sort.descending ? 'descending' : 'ascending')}
   style:width="{grid.widths[column]}px"
@@ -51,11 +52,11 @@
     class="muted"
     tabindex="-1"
     title={t.explore.profile.open(name)}
-    aria-label={t.explore.profile.open(name)}
     aria-haspopup="dialog"
     onclick={onopen}
   >
-    <span class="type truncate">{type.toLowerCase()}</span>
+    <span class="visually-hidden">{t.explore.profile.open(name)}</span>
+    <span id="{id}-type" class="type truncate" aria-hidden="true">{type.toLowerCase()}</span>
     {#if profile}<Distribution {profile} />{:else}<ChartColumn size={13} aria-hidden="true" />{/if}
   </button>
   <div

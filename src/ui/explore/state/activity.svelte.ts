@@ -1,3 +1,4 @@
+import { untrack } from 'svelte';
 import { problemOf } from '../../../problem/problem';
 import { callStoppable } from '../../../worker/client';
 
@@ -8,15 +9,10 @@ class Activity {
 
   readonly isBusy = $derived(this.#pending > 0);
 
-  readonly call: typeof callStoppable = async (name, request) => {
-    // A turn later, so that an effect that starts work does not come to depend on the count.
-    await Promise.resolve();
-    this.#pending++;
-    try {
-      return await callStoppable(name, request, { signal: this.#controller.signal });
-    } finally {
-      this.#pending--;
-    }
+  readonly call: typeof callStoppable = (name, request) => {
+    // Untracked, so that an effect that starts work does not come to depend on the count.
+    untrack(() => this.#pending++);
+    return callStoppable(name, request, { signal: this.#controller.signal }).finally(() => this.#pending--);
   };
 
   stop(): void {
