@@ -60,8 +60,8 @@ test('a result is drawn as each kind of chart, which says when it leaves marks o
   await tab(app, 'Line').click();
   await expect(app.getByRole('img', { name: 'Line chart: Sum of n by kind' })).toBeVisible();
   await tab(app, 'Scatter').click();
-  await expect(app.getByRole('img', { name: 'Scatter chart: n by kind' }).locator('circle')).toHaveCount(2500);
-  await expect(app.getByText('Showing 2,500 of 5,000 points, evenly spaced')).toBeVisible();
+  await expect(app.getByRole('img', { name: 'Scatter chart: n by kind' }).locator('circle')).toHaveCount(1250);
+  await expect(app.getByText('Showing 1,250 of 5,000 points, evenly spaced')).toBeVisible();
 });
 
 test('a result exports as it is sorted', async ({ app }) => {

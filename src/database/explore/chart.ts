@@ -21,7 +21,7 @@ export interface ChartData {
   total: number;
 }
 
-const MOST_MARKS = { bar: 50, line: 2000, scatter: 4000 };
+const MOST_MARKS = { bar: 50, line: 2000, scatter: 2000 };
 const AGGREGATES = { sum: 'total', average: 'avg', minimum: 'min', maximum: 'max' };
 
 /** Past its bound, a bar chart keeps the largest bars, and the others keep evenly spaced points. */
@@ -37,10 +37,13 @@ export function chartData(relation: Narrowed, chart: Chart): ChartData {
   return { marks, total };
 }
 
-function marksQuery({ from, columns, where }: Narrowed, { kind, x, y, measure }: Chart): string {
-  const pairs = `(SELECT ${columns[x]} AS x, ${y === undefined ? 1 : columns[y]} AS y FROM ${from} ${where})`;
+function marksQuery({ from, columns, where, rowid }: Narrowed, { kind, x, y, measure }: Chart): string {
+  const value = y === undefined ? 1 : columns[y];
+  const pairs = `(SELECT ${columns[x]} AS x, ${value} AS y, ${rowid ?? 0} AS place FROM ${from} ${where})`;
   const usable = `FROM ${pairs} WHERE ${isFiniteNumber('y')} ${kind === 'bar' ? '' : 'AND x IS NOT NULL'}`;
   if (kind === 'scatter' && y !== undefined) return `SELECT x, y ${usable}`;
   const height = y === undefined ? 'count(*)' : `${AGGREGATES[measure]}(y)`;
-  return `SELECT x, ${height} ${usable} GROUP BY x ORDER BY ${kind === 'bar' ? `abs(1.0 * ${height}) DESC, x` : 'x'}`;
+  // Words such as the names of months keep the order of their rows; numbers and dates have one of their own.
+  const along = `iif(typeof(x) = 'text' AND x NOT GLOB '[0-9][0-9][0-9][0-9]-*', min(place), NULL)`;
+  return `SELECT x, ${height} ${usable} GROUP BY x ORDER BY ${kind === 'bar' ? `abs(1.0 * ${height}) DESC` : along}, x`;
 }

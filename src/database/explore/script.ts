@@ -1,4 +1,4 @@
-import { fail, problemOf, type Problem } from '../../problem/problem';
+import { fail, ProblemError, type Problem } from '../../problem/problem';
 import type { Database } from '../database';
 import { withUserSql } from '../query';
 import { SqlError, type Statement } from '../statement';
@@ -36,7 +36,8 @@ export function runScript(database: Database, script: string): ScriptRun {
     return { ...run, changes: totalChanges() - before };
   } catch (error) {
     run.result?.snapshot.database.close();
-    return { statements: run.statements, changes: 0, failure: { problem: problemOf(error), span } };
+    if (!(error instanceof ProblemError)) throw error;
+    return { statements: run.statements, changes: 0, failure: { problem: error.problem, span } };
   }
 }
 

@@ -1,4 +1,4 @@
-import { problemOf, type Problem } from '../../problem/problem';
+import { ProblemError, type Problem } from '../../problem/problem';
 import { foldName } from '../../recipe/names';
 import { describeTable, tableNames, type TableInfo } from '../catalog';
 import type { Database } from '../database';
@@ -37,7 +37,8 @@ export function overview(database: Database): Overview {
       readable.push(table);
       return { name, kind: table.kind, columns, rows };
     } catch (error) {
-      return { name, kind: kindOf(database, name), columns: [], problem: problemOf(error) };
+      if (!(error instanceof ProblemError)) throw error;
+      return { name, kind: kindOf(database, name), columns: [], problem: error.problem };
     }
   });
   return { tables, links: readable.flatMap((child) => linksOf(child, readable)) };

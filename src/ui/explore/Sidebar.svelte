@@ -4,6 +4,8 @@
   import FolderOpen from '@lucide/svelte/icons/folder-open';
   import SquareTerminal from '@lucide/svelte/icons/square-terminal';
   import Table from '@lucide/svelte/icons/table-2';
+  import type { Link } from '../../database/explore/tables';
+  import { PARENT_ID_COLUMN } from '../../recipe/names';
   import { moveFocus } from '../controls/arrow-keys';
   import Button from '../controls/Button.svelte';
   import { formatNumber } from '../controls/format';
@@ -14,6 +16,12 @@
   import { sqlConsole } from './sql/console.svelte';
   import { catalog } from './state/catalog.svelte';
   import { navigation } from './state/navigation.svelte';
+
+  /** Two links between the same tables differ only in this. The key that runs add goes without saying. */
+  function keyOf({ child, childColumns }: Link): string {
+    const key = catalog.columnNames(child, childColumns);
+    return key === PARENT_ID_COLUMN ? '' : ` · ${key}`;
+  }
 </script>
 
 <nav aria-label={t.explore.tables}>
@@ -58,7 +66,7 @@
         {const label = $derived(t.explore.joinTables(link.parent, link.child))}
         <li class="link">
           <div class="name" title={label}>
-            <small class="truncate muted">{link.parent}</small>
+            <small class="truncate muted">{link.parent}{keyOf(link)}</small>
             <div><CornerDownRight size={13} aria-hidden="true" /><span class="truncate">{link.child}</span></div>
           </div>
           <Button small aria-label={label} onclick={() => sqlConsole.join(link)}>{t.explore.join}</Button>

@@ -49,11 +49,9 @@ export function routeActions(routes: Route[], browser: Browser, row: number): Me
     const { toward, table, columns, ownColumns } = route;
     // Two links between the same tables differ only in the child's columns.
     const hasTwin = routes.some((other) => other !== route && other.table === table && other.toward === toward);
-    const keys =
-      toward === 'parent'
-        ? ownColumns.map((at) => browser.columns[at])
-        : columns.map((at) => catalog.table(table)?.columns[at]);
-    const label = t.explore.routes[toward](table) + (hasTwin ? ` (${keys.map((key) => key?.name).join(', ')})` : '');
+    const key =
+      toward === 'parent' ? catalog.columnNames(browser.name, ownColumns) : catalog.columnNames(table, columns);
+    const label = t.explore.routes[toward](table) + (hasTwin ? ` (${key})` : '');
     const icon = toward === 'parent' ? CornerLeftUp : CornerDownRight;
     return { label, icon, onclick: () => navigation.take(route, browser, row) };
   });

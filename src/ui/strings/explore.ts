@@ -63,6 +63,7 @@ export const en = {
   },
   profile: {
     open: (column: string) => `Profile and filter ${column}`,
+    ask: (rows: number) => `Profile ${count(rows, 'row')}`,
     rows: 'Rows',
     nulls: 'NULL',
     distinct: 'Distinct',
@@ -169,6 +170,7 @@ export const zh: typeof en = {
   },
   profile: {
     open: (column) => `${column} 的概况与筛选`,
+    ask: (rows) => `统计 ${measure(rows, '行')}的概况`,
     rows: '行数',
     nulls: 'NULL',
     distinct: '不同值',

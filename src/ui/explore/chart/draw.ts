@@ -15,7 +15,7 @@ export interface Drawing {
 const COLOUR = 'var(--accent-solid)';
 const LABEL_LENGTH = 28;
 const BAR_HEIGHT = { least: 18, most: 36 };
-const MARGINS = { marginTop: 32, marginRight: 32, marginBottom: 44, marginLeft: 64 };
+const MARGINS = { marginTop: 32, marginRight: 40, marginBottom: 48, marginLeft: 64 };
 const compact = new Intl.NumberFormat('en', { notation: 'compact', maximumSignificantDigits: 6 });
 
 export function draw(drawing: Drawing): Element {
@@ -70,9 +70,7 @@ function series({ kind, marks, labels, width }: Drawing): PlotOptions {
     tickFormat: labelOf,
     ticks: names.filter((_, at) => at % every === 0),
   } as const;
-  // Years are numbers too, and take no separator.
-  const measured =
-    axis === 'number' ? { tickFormat: (x: number) => (Math.abs(x) < 1e4 ? String(x) : compact.format(x)) } : {};
+  const measured = { tickFormat: axis === 'time' ? timeTick : numberTick, tickSpacing: 110 };
   return {
     x: {
       label: labels.x,
@@ -83,6 +81,19 @@ function series({ kind, marks, labels, width }: Drawing): PlotOptions {
     y: valueAxis(labels.y),
     marks: shapes[kind](),
   };
+}
+
+/** Years are numbers too, and take no separator. */
+function numberTick(value: number): string {
+  return Math.abs(value) < 1e4 ? String(value) : compact.format(value);
+}
+
+/** In digits, which read the same in both languages, and without the zeros at the end. */
+function timeTick(time: Date): string {
+  return time
+    .toISOString()
+    .replace(/((T00:00)?:00)?\.000Z$|Z$/, '')
+    .replace('T', '\n');
 }
 
 function valueAxis(label: string) {

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { onMount } from 'svelte';
   import type { Filter } from '../../../database/explore/filter';
+  import Button from '../../controls/Button.svelte';
   import Popover from '../../controls/Popover.svelte';
   import ProgressBar from '../../controls/ProgressBar.svelte';
   import { t, wordError } from '../../strings';
@@ -19,12 +20,26 @@
 
   let { browser, rows, column, anchor, onclose }: Props = $props();
 
+  /** The profile of more rows than this would hold up a person who came only to filter. */
+  const UNASKED_ROWS = 200_000;
+
   const { name } = $derived(browser.columns[column]);
   const profile = $derived(rows.profiles.get(column));
   let error = $state.raw<unknown>();
 
-  // Once only: were it to follow `rows`, a Stop would start it again.
-  onMount(() => void rows.profile(column).catch((thrown) => (error = thrown)));
+  let isAsked = $state(false);
+
+  function ask() {
+    [isAsked, error] = [true, undefined];
+    rows
+      .profile(column)
+      .catch((thrown) => (error = thrown))
+      .finally(() => (isAsked = false));
+  }
+
+  onMount(() => {
+    if (rows.opened.count <= UNASKED_ROWS) ask();
+  });
 
   function filter(chosen: Filter) {
     browser.addFilter(chosen);
@@ -35,13 +50,14 @@
 <Popover role="dialog" aria-label={t.explore.profile.open(name)} {anchor} {onclose}>
   <div class="panel">
     <h3>{name}</h3>
-    <FilterForm {column} onfilter={filter} />
+    <FilterForm {column} holdsNumbers={rows.sample.some((row) => typeof row[column] === 'number')} onfilter={filter} />
     {#if profile}
       <Profile {profile} onpick={(value) => filter({ column, test: 'is', value })} />
-    {:else if error}
-      <p role="alert">{wordError(error)}</p>
-    {:else}
+    {:else if isAsked}
       <ProgressBar label={t.explore.working} />
+    {:else}
+      {#if error}<p role="alert">{wordError(error)}</p>{/if}
+      <Button onclick={ask}>{t.explore.profile.ask(rows.opened.count)}</Button>
     {/if}
   </div>
 </Popover>

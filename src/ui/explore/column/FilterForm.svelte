@@ -6,12 +6,13 @@
   import TextInput from '../../controls/TextInput.svelte';
   import { t } from '../../strings';
 
-  let { column, onfilter }: { column: number; onfilter(filter: Filter): void } = $props();
+  let { column, holdsNumbers, onfilter }: { column: number; holdsNumbers: boolean; onfilter(filter: Filter): void } =
+    $props();
 
   const TESTS = ['contains', ...COMPARISONS, 'null', 'notNull'] as const;
 
   const words = $derived(t.explore.filter);
-  let test = $state<(typeof TESTS)[number]>('contains');
+  let test: (typeof TESTS)[number] = $derived(holdsNumbers ? '=' : 'contains');
   let text = $state('');
   let input = $state<HTMLInputElement>();
 

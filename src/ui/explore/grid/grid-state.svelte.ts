@@ -17,6 +17,7 @@ export class GridState {
   wantsFocus = $state(false);
   /** Whether the mouse went down on a cell, and is still down. */
   isDragging = false;
+  #hasSeenRows = false;
   #anchor = $state.raw<Spot>({ row: 0, column: 0 });
   #scroll = $state.raw({ top: 0, left: 0 });
 
@@ -53,10 +54,12 @@ export class GridState {
     };
   });
 
-  /** Takes up new rows. Widths are set once, so that columns stay put through sorts and filters. */
+  /** Takes up new rows. Widths come from the first rows seen, so that columns stay put through sorts and filters. */
   fit(columns: { name: string }[], sample: Cell[][], count: number): void {
+    const wasEmpty = this.count === 0;
     this.count = count;
-    if (this.widths.length === 0) {
+    if (!this.#hasSeenRows) {
+      this.#hasSeenRows = count > 0;
       this.widths = columns.map(({ name }, column) =>
         fittedWidth(
           name,
@@ -64,7 +67,7 @@ export class GridState {
         ),
       );
     }
-    this.select(this.cursor);
+    this.select(wasEmpty ? { ...this.cursor, row: 0 } : this.cursor);
   }
 
   toTop(): void {

@@ -27,6 +27,10 @@ class Catalog {
     return this.tables.find((table) => table.name === name);
   }
 
+  columnNames(table: string, columns: number[]): string {
+    return columns.map((column) => this.table(table)?.columns[column]?.name).join(', ');
+  }
+
   refresh(): void {
     this.#isStale = true;
   }

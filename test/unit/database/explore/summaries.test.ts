@@ -58,5 +58,11 @@ test('a chart is bounded: the largest bars, or points from end to end', () => {
   expect(chartData(rows, { kind: 'line', x: 1, measure: 'sum' }).marks[7]).toEqual({ x: 7, y: 100 });
   const points = chartData(rows, { kind: 'scatter', x: 0, y: 1, measure: 'sum' });
   expect(points.total).toBe(10_000);
-  expect(points.marks.map(({ x }) => x)).toEqual(Array.from({ length: 2500 }, (_, at) => at * 4 + 1));
+  expect(points.marks.map(({ x }) => x)).toEqual(Array.from({ length: 1250 }, (_, at) => at * 8 + 1));
+});
+
+test('a line takes words in the order of their rows, and dates in the order of time', () => {
+  const explorer = explorerOf(`CREATE TABLE t(a, b); INSERT INTO t VALUES ('Jan', '2024-02'), ('Feb', '2024-01')`);
+  const along = (x: number) => chartData(explorer.narrow(listingOf('t')), { kind: 'line', x, measure: 'sum' }).marks;
+  expect([...along(0), ...along(1)].map(({ x }) => x)).toEqual(['Jan', 'Feb', '2024-01', '2024-02']);
 });
