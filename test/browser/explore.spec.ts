@@ -106,6 +106,20 @@ test('a view that never ends can be stopped, and stays stopped', async ({ app })
   await expect(cellsOf(app, 1)).toHaveText(['pen', 'ink', 'pad']);
 });
 
+test('a sort that is stopped gives the rows back unsorted', async ({ app }) => {
+  const slow = `(SELECT max(n) FROM (${numbersUpTo(1e12).replace('SELECT 1', 'SELECT k')}))`;
+  await explore(
+    app,
+    `CREATE VIEW late AS SELECT k, zeroblob(1e5), iif(k < 400, 0, ${slow}) FROM (SELECT n AS k FROM (${numbersUpTo(400)}))`,
+  );
+  await app.getByTitle('Sort by k').click();
+  await button(app, 'Stop').click();
+  await expect(app.getByRole('columnheader', { name: 'k', exact: true })).not.toHaveAttribute('aria-sort');
+  await app.getByRole('grid').press('PageDown');
+  await app.getByRole('grid').press('Enter');
+  await expect(app.getByRole('textbox', { name: 'Cell value' })).toHaveText(/^\d\d$/);
+});
+
 test('HTML in names and values is shown as text', async ({ app }) => {
   const html = '<img src=x onerror=alert(1)>';
   await explore(app, `CREATE TABLE "${html}" AS SELECT '${html}' AS "${html}"`);

@@ -3,6 +3,7 @@ import type { Filter } from '../../../database/explore/filter';
 import type { Listing, RowSource } from '../../../database/explore/listing';
 import type { TableSummary } from '../../../database/explore/tables';
 import { problemOf, type Problem } from '../../../problem/problem';
+import { toastError } from '../../controls/toast.svelte';
 import { createLatest } from '../../state/latest';
 import { GridState } from '../grid/grid-state.svelte';
 import { activity, wasStopped } from './activity.svelte';
@@ -92,9 +93,19 @@ export class Browser {
       }
       this.problem = undefined;
     } catch (error) {
-      if (wasStopped(error) && shown && shown.listing !== listing) this.listing = shown.listing;
-      else if (problemOf(error).code === 'listingExpired') catalog.refresh();
-      else this.problem = problemOf(error);
+      this.#recover(error, listing);
+    }
+  }
+
+  /** Falls back on rows that are quick to list, where there are any. A Stop loses even a sort that was finished. */
+  #recover(error: unknown, asked: Listing): void {
+    const problem = problemOf(error);
+    const before = wasStopped(error) ? (this.rows?.listing ?? asked) : asked;
+    if (problem.code === 'listingExpired') catalog.refresh();
+    else if (before === asked && !asked.sort) this.problem = problem;
+    else {
+      if (!wasStopped(error)) toastError(error);
+      this.listing = { ...before, sort: undefined };
     }
   }
 }
