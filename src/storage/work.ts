@@ -1,4 +1,5 @@
 import type { Recipe } from '../recipe/schema';
+import { freshKey } from './stores';
 
 /** Everything in a project but its database. It is never changed in place. */
 export interface Work {
@@ -31,9 +32,7 @@ export function newWork(): Work {
 }
 
 export function newJob(name = ''): Job {
-  // crypto.randomUUID is absent from a page served over plain HTTP.
-  const id = crypto.getRandomValues(new Uint32Array(2)).join('-');
-  return { id, name, recipe: { version: 1, tables: [] }, input: { tab: 'paste', text: '', files: [] } };
+  return { id: freshKey(), name, recipe: { version: 1, tables: [] }, input: { tab: 'paste', text: '', files: [] } };
 }
 
 export function isBlank({ recipe, input }: Job): boolean {

@@ -9,11 +9,12 @@
   import { onShortcut } from './shell/shortcuts';
   import StartScreen from './shell/StartScreen.svelte';
   import TopBar from './shell/TopBar.svelte';
-  import Workbench from './shell/Workbench.svelte';
   import { preferences } from './state/preferences.svelte';
   import { preview } from './state/preview.svelte';
   import { sample } from './state/sample.svelte';
   import { view } from './state/view.svelte';
+
+  const loadWorkbench = () => import('./shell/Workbench.svelte');
 
   sample.follow();
   preview.follow();
@@ -34,7 +35,7 @@
     <div class="screen" hidden={view.screen !== 'build'}>
       <JobBar />
       {#if project.ready}
-        {#if view.atStart}<StartScreen />{:else}<Workbench />{/if}
+        {#if view.atStart}<StartScreen />{:else}<Lazy load={loadWorkbench} />{/if}
       {/if}
     </div>
     {#if view.screen === 'explore'}

@@ -2,6 +2,7 @@
   import { formatBytes } from '../controls/format';
   import Lazy from '../controls/Lazy.svelte';
   import Tabs from '../controls/Tabs.svelte';
+  import { survey } from '../rules/survey.svelte';
   import { sample } from '../state/sample.svelte';
   import { work } from '../state/work.svelte';
   import { t } from '../strings';
@@ -10,7 +11,7 @@
   import PasteTab from './PasteTab.svelte';
 
   let pasteTab = $state<PasteTab>();
-  const problem = $derived(sample.problem);
+  const problem = $derived(sample.problem ?? survey.problem ?? survey.current?.survey.error);
 
   const tab = $derived(work.input.tab);
   const tabs = $derived(
@@ -20,7 +21,9 @@
   const facts = $derived.by(() => {
     if (sample.given === undefined) return '';
     const blobs = typeof sample.given === 'string' ? sample.inputs.map(({ bytes }) => bytes) : sample.given;
-    return formatBytes(blobs.reduce((sum, { size }) => sum + size, 0));
+    const size = formatBytes(blobs.reduce((sum, blob) => sum + blob.size, 0));
+    const records = survey.current?.survey.suggestion.records.count;
+    return records && !problem ? `${size} · ${t.shell.records(records, survey.isReading)}` : size;
   });
 </script>
 

@@ -3,9 +3,10 @@
   import { formatDuration } from '../controls/format';
   import Notice from '../controls/Notice.svelte';
   import { runs, type FinishedRun } from '../state/runs.svelte';
-  import { t, word } from '../strings';
-  import { nextSteps, waysOn } from './next-steps';
+  import { word } from '../strings';
+  import { nextSteps } from './next-steps';
   import { headlineOf, toneOf } from './summary';
+  import { waysOn } from './ways-on';
 
   let { run }: { run: FinishedRun } = $props();
   let offered = $state.raw<Action[]>([]);
@@ -14,7 +15,6 @@
   $effect(() => {
     let current = true;
     offered = [];
-    void t.shell;
     if (run === runs.standing) void waysOn(run).then((actions) => current && (offered = actions));
     return () => (current = false);
   });

@@ -121,15 +121,16 @@
   @media (width < 760px) {
     header {
       flex-wrap: wrap;
+      gap: 6px;
       padding: 8px;
     }
 
-    .end {
+    .side {
       flex-basis: 100%;
-      flex-wrap: wrap;
-      gap: 4px;
-      justify-content: flex-start;
-      min-width: 0;
+    }
+
+    .end {
+      display: contents;
     }
 
     .settings {

@@ -4,7 +4,7 @@ import type { Report, RunProgress } from '../../run/report';
 import type { RunRequest } from '../../run/run';
 import { givenInput, type Job } from '../../storage/work';
 import { createQueue } from '../../task/queue';
-import { callDatabase } from '../../worker/client';
+import { callDatabase, onDatabaseChange } from '../../worker/client';
 import { preferences } from './preferences.svelte';
 import { sample } from './sample.svelte';
 import { view } from './view.svelte';
@@ -54,6 +54,8 @@ class RunsState {
   #controller?: AbortController;
 
   constructor() {
+    // After any other change, such as an undo, the outcome no longer describes the database.
+    onDatabaseChange(() => this.dismiss());
     work.subscribe((_, cause) => {
       if (cause !== 'load') return;
       this.log = [];

@@ -38,7 +38,7 @@ export const en = {
   examples: {
     orders: { title: 'Nested orders', about: 'Orders and their items become two linked tables.' },
     events: { title: 'Events with changing keys', about: 'Each new key in a log becomes a column by itself.' },
-    paged: { title: 'A paged API', about: 'Fetch every page and upsert by id, with no duplicates.' },
+    paged: { title: 'A paged API', about: 'Fetch every page and upsert by a key, with no duplicates.' },
   },
 };
 
@@ -79,6 +79,6 @@ export const zh: typeof en = {
   examples: {
     orders: { title: '嵌套的订单', about: '订单及其明细生成两张关联的表。' },
     events: { title: '键不固定的事件', about: '日志中每个新出现的键自动成为字段。' },
-    paged: { title: '分页 API', about: '获取全部分页，按 id 插入/更新，不产生重复。' },
+    paged: { title: '分页 API', about: '获取全部分页，按主键插入/更新，不产生重复。' },
   },
 };
