@@ -27,6 +27,7 @@ export async function paste(page: Page, text: string): Promise<void> {
 
 export async function dropFiles(page: Page, ...files: TestFile[]): Promise<void> {
   const encoded = files.map(({ name, content }) => ({ name, base64: Buffer.from(content).toString('base64') }));
+  await page.getByRole('main').getByRole('button').first().waitFor();
   const dataTransfer = await page.evaluateHandle((given) => {
     const transfer = new DataTransfer();
     for (const { name, base64 } of given) {

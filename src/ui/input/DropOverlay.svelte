@@ -4,7 +4,7 @@
   import { toast } from '../controls/toast.svelte';
   import { work } from '../state/work.svelte';
   import { t } from '../strings';
-  import { receiveFiles } from './receive';
+  import { expectInput, receiveFiles } from './receive';
 
   /** Every element that a drag enters it also leaves, so the drag is over the page while this is above zero. */
   let depth = $state(0);
@@ -18,6 +18,10 @@
       event.stopPropagation();
       handle(event, event.dataTransfer);
     };
+  }
+
+  function enter() {
+    if (depth++ === 0) expectInput();
   }
 
   function aim({ target }: DragEvent) {
@@ -36,7 +40,7 @@
 </script>
 
 <svelte:window
-  ondragentercapture={ofFiles(() => depth++)}
+  ondragentercapture={ofFiles(enter)}
   ondragleavecapture={ofFiles(() => (depth = Math.max(0, depth - 1)))}
   ondragovercapture={ofFiles(aim)}
   ondropcapture={ofFiles(drop)}

@@ -86,6 +86,12 @@
 
   .encoding {
     margin-left: auto;
+    color: var(--text-muted);
     font-size: var(--size-small);
+  }
+
+  .encoding :global(select) {
+    min-height: 24px;
+    field-sizing: content;
   }
 </style>

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import type { Problem } from '../../problem/problem';
   import { formatBytes } from '../controls/format';
   import Lazy from '../controls/Lazy.svelte';
   import Tabs from '../controls/Tabs.svelte';
@@ -7,11 +8,14 @@
   import { work } from '../state/work.svelte';
   import { t } from '../strings';
   import FilesTab from './FilesTab.svelte';
-  import InputProblem from './InputProblem.svelte';
   import PasteTab from './PasteTab.svelte';
 
+  let { problem }: { problem?: Problem } = $props();
   let pasteTab = $state<PasteTab>();
-  const problem = $derived(sample.problem ?? survey.problem ?? survey.current?.survey.error);
+
+  export function showProblem(): void {
+    pasteTab?.showProblem();
+  }
 
   const tab = $derived(work.input.tab);
   const tabs = $derived(
@@ -39,7 +43,6 @@
   {:else}
     <Lazy load={() => import('../rest/RestTab.svelte')} />
   {/if}
-  {#if problem}<div class="problem"><InputProblem {problem} onshow={() => pasteTab?.showProblem()} /></div>{/if}
 </section>
 
 <style>
@@ -58,12 +61,6 @@
     height: var(--bar-height);
     padding: 0 12px 0 2px;
     border-bottom: 1px solid var(--border);
-  }
-
-  .problem {
-    margin-bottom: -1px;
-    overflow: hidden auto;
-    border-top: 1px solid var(--border);
   }
 
   span {

@@ -1,4 +1,5 @@
 import { looksLikeRequest } from '../../source/curl/recognise';
+import { callSample } from '../../worker/client';
 import { chooseFiles } from '../controls/files';
 import { toast, toastError } from '../controls/toast.svelte';
 import { view } from '../state/view.svelte';
@@ -9,6 +10,15 @@ import { t } from '../strings';
 export const MOST_EDITABLE_CHARACTERS = 2_000_000;
 
 type Placing = 'replace' | 'add';
+
+/** Input is on its way: what will read and show it can load meanwhile. Whatever fails here is reported when it is used. */
+export function expectInput(): void {
+  void Promise.allSettled([
+    import('../shell/Workbench.svelte'),
+    import('../project/open-file'),
+    callSample('decode', { input: [] }),
+  ]);
+}
 
 /** Takes dropped or chosen files as input, except for databases, projects and recipes, which are opened. */
 export async function receiveFiles(given: File[], placing: Placing): Promise<void> {
@@ -25,6 +35,7 @@ export async function receiveFiles(given: File[], placing: Placing): Promise<voi
 }
 
 export async function chooseAndReceiveFiles(placing: Placing): Promise<void> {
+  expectInput();
   await receiveFiles(await chooseFiles({ multiple: true }), placing);
 }
 

@@ -2,8 +2,10 @@
   import Table from '@lucide/svelte/icons/table-2';
   import EmptyState from '../controls/EmptyState.svelte';
   import Notice from '../controls/Notice.svelte';
+  import { survey } from '../rules/survey.svelte';
   import { preview } from '../state/preview.svelte';
   import { sample } from '../state/sample.svelte';
+  import { view } from '../state/view.svelte';
   import { t, word } from '../strings';
   import PreviewGrid from './PreviewGrid.svelte';
 
@@ -11,8 +13,11 @@
   const error = $derived(preview.value?.error);
 
   const emptiness = $derived.by(() => {
+    if (!table && survey.isReading) return;
     if (sample.inputs.length === 0) return 'noInput';
-    if (!table?.columns.length) return 'noColumns';
+    if (!view.table) return 'noColumns';
+    if (!table) return;
+    if (table.columns.length === 0) return 'noColumns';
     if (table.rows.length === 0) return preview.value?.complete || error ? 'noRows' : 'noRowsYet';
   });
 </script>

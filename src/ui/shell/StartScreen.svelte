@@ -2,7 +2,7 @@
   import ArrowRight from '@lucide/svelte/icons/arrow-right';
   import FolderOpen from '@lucide/svelte/icons/folder-open';
   import Button from '../controls/Button.svelte';
-  import { chooseAndReceiveFiles, receiveClipboard, receiveText } from '../input/receive';
+  import { chooseAndReceiveFiles, expectInput, receiveClipboard, receiveText } from '../input/receive';
   import { view } from '../state/view.svelte';
   import { t } from '../strings';
   import ExampleList from './ExampleList.svelte';
@@ -47,6 +47,7 @@
       bind:value={() => typed, edit}
       oncompositionstart={() => (composing = true)}
       oncompositionend={() => (composing = false)}
+      onfocus={expectInput}
       {onkeydown}></textarea>
     <div class="choices">
       <Button icon={FolderOpen} onclick={() => chooseAndReceiveFiles('replace')}>{t.shell.files.choose}</Button>

@@ -1,14 +1,19 @@
 <script lang="ts">
   import InputPane from '../input/InputPane.svelte';
+  import InputProblem from '../input/InputProblem.svelte';
   import ResultsPane from '../results/ResultsPane.svelte';
   import RulesPane from '../rules/RulesPane.svelte';
+  import { survey } from '../rules/survey.svelte';
+  import { sample } from '../state/sample.svelte';
   import { view } from '../state/view.svelte';
   import { work } from '../state/work.svelte';
   import { t } from '../strings';
   import TreePane from '../tree/TreePane.svelte';
   import Split from './Split.svelte';
 
-  const INPUT_SHARE = { paste: 0.36, files: 0, rest: 0.56 };
+  const INPUT_SHARE = { paste: 0.32, files: 0, rest: 0.56 };
+  let inputPane = $state<InputPane>();
+  const problem = $derived(sample.problem ?? survey.problem ?? survey.current?.survey.error);
   const tab = $derived(work.input.tab);
 </script>
 
@@ -23,8 +28,10 @@
         initial={INPUT_SHARE[tab]}
         fit={tab === 'files'}
       >
-        {#snippet first()}<InputPane />{/snippet}
-        {#snippet second()}<div class="pane"><TreePane /></div>{/snippet}
+        {#snippet first()}<InputPane bind:this={inputPane} {problem} />{/snippet}
+        {#snippet second()}<div class="pane">
+            {#if problem}<InputProblem {problem} onshow={() => inputPane?.showProblem()} />{/if}<TreePane />
+          </div>{/snippet}
       </Split>
     {/snippet}
     {#snippet second()}
