@@ -45,7 +45,9 @@ export interface Exported {
 }
 
 export interface ExportPreview {
-  firstLines: string;
+  firstLines?: string;
+  /** For a format that is not text: a header, and the start of the first table. */
+  firstRows?: string[][];
   /** Those that the first rows give rise to. */
   notices: Problem[];
 }

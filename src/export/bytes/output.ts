@@ -105,9 +105,15 @@ export class Output {
   }
 
   hex(bytes: Uint8Array): void {
-    for (let index = 0; index < bytes.length; index++) {
-      this.byte(HEX_DIGITS[bytes[index] >> 4]);
-      this.byte(HEX_DIGITS[bytes[index] & 15]);
-    }
+    this.copy(hexDigits(bytes));
   }
+}
+
+export function hexDigits(bytes: Uint8Array): Uint8Array {
+  const digits = new Uint8Array(bytes.length * 2);
+  for (let index = 0; index < bytes.length; index++) {
+    digits[index * 2] = HEX_DIGITS[bytes[index] >> 4];
+    digits[index * 2 + 1] = HEX_DIGITS[bytes[index] & 15];
+  }
+  return digits;
 }

@@ -24,7 +24,7 @@
   <div class="columns">
     <ExportOptions />
     <div class="outcome">
-      <FirstLines {format} text={preview.outcome.firstLines} />
+      <FirstLines lines={preview.outcome.firstLines} rows={preview.outcome.firstRows} />
       {#if problem}
         <Notice tone="danger">{word(problem)}</Notice>
       {:else if notices.length > 0}
@@ -97,6 +97,7 @@
   @media (width < 760px) {
     .columns {
       flex: none;
+      min-height: 0;
       grid-template-columns: minmax(0, 1fr);
     }
   }

@@ -1,18 +1,31 @@
 <script lang="ts">
-  import { TRAITS, type Format } from '../../export/request';
   import { t } from '../strings';
 
-  let { format, text }: { format: Format; text?: string } = $props();
+  let { lines, rows }: { lines?: string; rows?: string[][] } = $props();
 
   const id = $props.id();
-  /** Other formats are previewed as rows with tabs between their values. */
-  const isVerbatim = $derived(TRAITS[format].isText || format === 'zip');
 </script>
 
 <div class="preview">
-  <span {id} class="muted">{isVerbatim ? t.export.firstLines : t.export.firstRows}</span>
+  <span {id} class="muted">{rows ? t.export.firstRows : t.export.firstLines}</span>
   <!-- svelte-ignore a11y_no_noninteractive_tabindex (the keyboard scrolls it) -->
-  <pre class={['mono', { rows: !isVerbatim }]} role="region" aria-labelledby={id} tabindex="0">{text}</pre>
+  <div class="box mono" role="region" aria-labelledby={id} tabindex="0">
+    {#if rows}
+      <table>
+        <tbody>
+          {#each rows as row, at (at)}
+            <tr>
+              {#each row as value, column (column)}
+                <svelte:element this={at === 0 ? 'th' : 'td'} class="truncate">{value}</svelte:element>
+              {/each}
+            </tr>
+          {/each}
+        </tbody>
+      </table>
+    {:else}
+      <pre>{lines}</pre>
+    {/if}
+  </div>
 </div>
 
 <style>
@@ -21,7 +34,7 @@
     flex: 1;
     flex-direction: column;
     gap: 4px;
-    min-height: 140px;
+    min-height: 160px;
   }
 
   span {
@@ -29,17 +42,29 @@
     font-weight: 500;
   }
 
-  pre {
+  .box {
     flex: 1 1 0;
-    margin: 0;
-    padding: 8px 10px;
     overflow: auto;
     border: 1px solid var(--border);
     border-radius: var(--radius);
     background: var(--bg-subtle);
   }
 
-  .rows {
-    tab-size: 16;
+  pre {
+    margin: 0;
+    padding: 8px 10px;
+    font: inherit;
+  }
+
+  table {
+    min-width: 100%;
+    border-collapse: collapse;
+  }
+
+  .truncate {
+    max-width: 220px;
+    padding: 3px 10px;
+    border-bottom: 1px solid var(--border);
+    text-align: left;
   }
 </style>

@@ -3,6 +3,7 @@ import { fail, problemOf, type Problem } from '../../problem/problem';
 import { callDatabase, callStoppable } from '../../worker/client';
 import { download } from '../controls/files';
 import { toast } from '../controls/toast.svelte';
+import { project } from '../project/project.svelte';
 import { preferences } from '../state/preferences.svelte';
 import { t } from '../strings';
 import { fileName, FIRST_CHOICES, requestOf, type Choices } from './choices';
@@ -65,7 +66,7 @@ class Exporter {
   }
 
   async #deliver(blob: Blob, delivery: Delivery): Promise<void> {
-    if (delivery === 'download') download(blob, fileName(this.request, 'rowsmith'));
+    if (delivery === 'download') download(blob, fileName(this.request, project.name || 'rowsmith'));
     else {
       if (blob.size > MOST_COPIED_BYTES) fail('exportTooLargeToCopy', { megabytes: MOST_COPIED_BYTES / 1e6 });
       await navigator.clipboard.writeText(await blob.text()).catch(() => fail('exportNotCopied'));

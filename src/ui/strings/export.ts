@@ -34,7 +34,7 @@ export const en = {
   exact: 'Exact values',
   exactHint: 'For programs: nothing is added. A spreadsheet may run text as a formula.',
   spreadsheetHint:
-    'Off, it suits spreadsheets: a byte order mark, and an apostrophe before text that looks like a formula.',
+    'Otherwise made for spreadsheets: a byte order mark, and an apostrophe before text that looks like a formula.',
   dialect: 'Database',
   dialects: { sqlite: 'SQLite', postgres: 'PostgreSQL', mysql: 'MySQL or MariaDB' },
   statements: 'Statements',

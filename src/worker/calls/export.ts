@@ -1,4 +1,5 @@
-import { exportDatabase, previewExport } from '../../export/export';
+import { exportDatabase } from '../../export/export';
+import { previewExport } from '../../export/preview';
 import type { ExportProgress, ExportRequest } from '../../export/request';
 import { exportable } from '../../export/sources';
 import type { Session } from '../../run/session';

@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { Database } from '../../../src/database/database';
 import { imageOfBlob } from '../../../src/database/segmented-file';
-import { exportDatabase, previewExport } from '../../../src/export/export';
+import { exportDatabase } from '../../../src/export/export';
+import { previewExport } from '../../../src/export/preview';
 import { databaseOf, exported, refusal } from './support';
 
 const ENDLESS = 'WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) SELECT i FROM n';
@@ -66,4 +67,15 @@ test('an export reports progress, can be cancelled, and leaves the database writ
 test('a preview reads only the first rows', async () => {
   const { firstLines } = await previewExport(databaseOf(''), { format: 'csv', query: ENDLESS });
   expect(firstLines).toMatch(/^i\r\n1\r\n2\r\n[^]*\n50\r\n$/);
+});
+
+test('a format that is not text is previewed as rows, with its notices', async () => {
+  const database = databaseOf(`CREATE TABLE t (ok BOOLEAN, n, v); INSERT INTO t VALUES (1, 1234567890123456, NULL)`);
+  expect(await previewExport(database, { format: 'xlsx' })).toMatchObject({
+    firstRows: [
+      ['ok', 'n', 'v'],
+      ['true', '1234567890123456', ''],
+    ],
+    notices: [{ code: 'exportCellsAsText' }],
+  });
 });
