@@ -1,0 +1,166 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { query } from '../../../src/database/query';
+import { quoteName } from '../../../src/database/sql-text';
+import { describe } from '../../../src/problem/describe';
+import type { Recipe } from '../../../src/recipe/schema';
+import { runRecipe } from '../../../src/run/run';
+import { suggest } from '../../../src/suggest/suggest';
+import { unreadFields } from '../../../src/suggest/unread';
+import { suggestCalls } from '../../../src/worker/calls/suggest';
+import { emptyDatabase } from '../../support/database';
+
+/** Makes values of one shape. Each scalar is new, so a lost one cannot hide behind an equal. */
+type Shape = (draw: Draw) => unknown;
+interface Draw {
+  below(limit: number): number;
+  serial(): number;
+}
+
+const NAMES = [
+  'id',
+  'ID',
+  '_id',
+  '_parent_id',
+  'key',
+  'value',
+  'data',
+  'items',
+  'page',
+  'a',
+  'a_b',
+  'a.b',
+  'b',
+  '',
+  "it's",
+  '"',
+  '\\',
+  '\0',
+  '$oid',
+  '城市',
+  '1',
+  '2',
+  '__proto__',
+  'sqlite_x',
+  '_dirty',
+];
+const times = <Item>(length: number, item: (index: number) => Item) =>
+  Array.from({ length }, (_, index) => item(index));
+
+const scalar = fc.constantFrom<Shape>(
+  (draw) => draw.serial(),
+  (draw) => draw.serial() + 0.5,
+  (draw) => `text ${draw.serial()}`,
+  () => null,
+);
+const { shape } = fc.letrec<{ shape: Shape }>((tie) => ({
+  shape: fc.oneof(
+    { maxDepth: 5, depthSize: 'medium' },
+    scalar,
+    {
+      weight: 4,
+      arbitrary: fc.array(fc.tuple(fc.constantFrom(...NAMES), tie('shape')), { maxLength: 4 }).map(
+        (members): Shape =>
+          (draw) =>
+            Object.fromEntries(members.filter(() => draw.below(8)).map(([name, value]) => [name, value(draw)])),
+      ),
+    },
+    {
+      weight: 3,
+      arbitrary: tie('shape').map(
+        (element): Shape =>
+          (draw) =>
+            times(draw.below(4), () => element(draw)),
+      ),
+    },
+    tie('shape').map(
+      (entry): Shape =>
+        (draw) =>
+          Object.fromEntries(times(draw.below(4), () => [draw.serial(), entry(draw)])),
+    ),
+    fc.array(tie('shape'), { maxLength: 3 }).map(
+      (places): Shape =>
+        (draw) =>
+          places.map((place) => place(draw)),
+    ),
+    fc.tuple(tie('shape'), tie('shape')).map(
+      (either): Shape =>
+        (draw) =>
+          either[draw.below(2)](draw),
+    ),
+    tie('shape').map(
+      (inner): Shape =>
+        (draw) =>
+          JSON.stringify([inner(draw)]),
+    ),
+    tie('shape').map((cell): Shape => (draw) => [
+      ['day', 'rain mm'],
+      ...times(draw.below(3), () => [cell(draw), draw.serial()]),
+    ]),
+    scalar.map((cell): Shape => (draw) => ({ x: times(3, () => cell(draw)), y: times(3, () => cell(draw)) })),
+  ),
+}));
+
+const FIRST_SERIAL = 7_000_000;
+
+function drawing(seed: number): Draw {
+  let serial = FIRST_SERIAL;
+  return { serial: () => serial++, below: (limit) => ((seed = Math.imul(seed, 1664525) + 1013904223) >>> 16) % limit };
+}
+
+async function expectNothingLost(recipe: Recipe, input: File[]) {
+  const database = emptyDatabase();
+  try {
+    const { status, error, dirty } = await runRecipe(database, { recipe, input });
+    expect([status, error && describe(error), dirty]).toEqual(['done', undefined, 0]);
+    let stored = JSON.stringify(recipe);
+    for (const { name } of recipe.tables)
+      stored += ` ${(await query(database, `select * from ${quoteName(name)}`)).rows.join()}`;
+    const serialsIn = (text: string) => new Set(text.match(/7\d{6}(\.5)?/g));
+    const found = serialsIn(stored);
+    const given = serialsIn((await Promise.all(input.map((file) => file.text()))).join());
+    expect([...given].filter((serial) => !found.has(serial))).toEqual([]);
+  } finally {
+    database.close();
+  }
+}
+
+test('for any documents, and any choice of records, the suggested recipe runs and loses no value', async () => {
+  const layout = fc.constantFrom([1, 1], [1, 1], [1, 3], [2, 1], [2, 2]);
+  await fc.assert(
+    fc.asyncProperty(shape, layout, fc.integer(), async (document, [files, documents], seed) => {
+      const draw = drawing(seed);
+      const texts = times(files, () => times(documents, () => JSON.stringify(document(draw))).join('\n'));
+      const input = texts.map((text, index) => new File([text], `part${index}.json`));
+      const { profile, suggestion } = await suggestCalls.profile({ input });
+      const other = suggestion.others.at(draw.below(suggestion.others.length || 1));
+      for (const { recipe } of [suggestion, ...(other ? [suggest(profile, other.path)] : [])]) {
+        await expectNothingLost(recipe, input).catch((cause) => {
+          throw new Error(`${texts.join('\n\n')}\n${JSON.stringify(recipe)}`, { cause });
+        });
+      }
+      expect(unreadFields(profile.structure, suggestion.recipe)).toEqual([]);
+    }),
+    { seed: 4, numRuns: 150 },
+  );
+});
+
+const draw = drawing(1);
+const fields = (size: number, value: Shape, name = 'field') =>
+  Object.fromEntries(times(size, (index) => [`${name}${index}`, value(draw)]));
+const nested = (depth: number, wrap: (inner: unknown) => unknown) => times(depth, String).reduce(wrap, draw.serial());
+const branches = (depth: number): unknown =>
+  depth && { n: draw.serial(), left: branches(depth - 1), right: branches(depth - 1) };
+
+test.each<[string, unknown]>([
+  ['more fields than a table has columns', times(2, () => fields(2500, draw.serial))],
+  ['more fields than are counted', times(2, () => fields(5000, draw.serial))],
+  ['many wide objects', times(2, () => fields(20, () => fields(150, draw.serial)))],
+  ['wide rows', times(2, () => times(2500, draw.serial))],
+  ['500 levels of objects', nested(500, (inner) => ({ inner }))],
+  ['500 levels of lists of objects', nested(250, (inner) => [{ n: draw.serial(), inner }])],
+  ['more places than are counted', [branches(14)]],
+])('%s', async (_, document) => {
+  const input = [new File([JSON.stringify(document)], 'a.json')];
+  await expectNothingLost(await suggestCalls.suggest({ input }), input);
+});
