@@ -108,7 +108,7 @@ class SuggestionState {
 export const suggestion = new SuggestionState();
 
 /** An early suggestion that was edited is not replaced, but it still gains the fields that came later in the input. */
-async function addLateFields(jobId: string, found: Survey): Promise<void> {
+export async function addLateFields(jobId: string, found: Survey): Promise<void> {
   const before = jobOf(jobId);
   if (!before?.recipe.tables.length) return;
   const request = { structure: found.profile.structure, recipe: before.recipe, seen: before.seenPaths };

@@ -49,7 +49,7 @@ class RunsState {
       (work.input.tab === 'rest' ? work.recipe.source : sample.given) !== undefined,
   );
 
-  #preparations: ((job: Job) => Promise<void> | void)[] = [];
+  #preparations: ((job: Job, signal: AbortSignal) => Promise<void> | void)[] = [];
   #inTurn = createQueue();
   #controller?: AbortController;
 
@@ -94,13 +94,13 @@ class RunsState {
   }
 
   /** Each run waits for this before it reads its job's recipe. */
-  beforeRun(prepare: (job: Job) => Promise<void> | void): void {
+  beforeRun(prepare: (job: Job, signal: AbortSignal) => Promise<void> | void): void {
     this.#preparations.push(prepare);
   }
 
   async #prepared(job: Job, signal: AbortSignal): Promise<Job> {
     const cancelled = new Promise((resolve) => signal.addEventListener('abort', resolve));
-    await Promise.race([cancelled, Promise.all(this.#preparations.map((prepare) => prepare(job)))]);
+    await Promise.race([cancelled, Promise.all(this.#preparations.map((prepare) => prepare(job, signal)))]);
     if (signal.aborted) fail('cancelled');
     return work.value.jobs.find(({ id }) => id === job.id) ?? job;
   }
