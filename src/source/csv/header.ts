@@ -12,7 +12,11 @@ export function lineWriter(header: Row, firstRow: Row, name: string): (row: Row)
   // Some programs end every row but the header with a separator.
   const mostWidth = Math.max(titles.length, firstRow.cells.length);
 
+  // A header that puts a space after every separator declares such spaces to be layout.
+  const isSpaced = header.cells.slice(1).every((cell) => cell.startsWith(' '));
+
   return ({ cells, line }) => {
+    if (isSpaced) cells = cells.map((cell, index) => (index > 0 ? cell.replace(/^ +/, '') : cell));
     const overflows =
       cells.length > titles.length && (cells.length > mostWidth || cells.slice(titles.length).some(Boolean));
     if (overflows || cells.length < leastWidth) {

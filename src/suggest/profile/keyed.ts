@@ -70,7 +70,7 @@ function keysValues({ keys, isListed, isSingle, presence, commonest, ids }: Evid
   if (!isSingle) return keys.length >= (isListed ? 500 : isUniform ? 40 : 200) && presence < 0.1;
   if (!isUniform || areNumberedFields(keys)) return false;
   const isDocument = members[0].depth === 1;
-  return keys.length >= (areCoded && isDocument ? 3 : arePatterned(keys) ? 8 : 500);
+  return keys.length >= (areCoded && isDocument ? 3 : arePatterned(keys) ? 8 : 100);
 }
 
 /** The objects that a member holds, by themselves or in arrays. */

@@ -104,6 +104,7 @@ describe('CSV', () => {
     ['blank lines and bare separators', '\n\nid,name\n  \n1,"a,b;c"\n,\n2,d\n\n'],
     ['a sep= line', 'sep=;\r\nid;name\r\n1;"a,b;c"\r\n2;d'],
     ['a space after each separator', 'id, name\n1, "a,b;c"\n2, d\n'],
+    ['a space before each unquoted field', 'id, name\n1,"a,b;c"\n2, d\n'],
     ['spaces around names', 'id ,name \n1,"a,b;c"\n2,d\n'],
     ['an empty last column', 'id,name,\n1,"a,b;c",\n2,d,\n'],
     ['a separator after each row', 'id,name\n1,"a,b;c",\n2,d,\n'],
