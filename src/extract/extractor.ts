@@ -3,7 +3,7 @@ import type { UnreadableLine } from '../json/reader';
 import type { Tape } from '../json/tape';
 import type { Batch, DirtyEntry } from '../rows/batch';
 import { embeddedOpener } from './embedded';
-import { TableExtractor, type Extraction, type TableTally } from './table-extractor';
+import { TableExtractor, type Extraction, type BatchTally } from './table-extractor';
 
 /** A batch ends at about this many cells, so that writing it is brief and a cancel is noticed soon. */
 const BATCH_CELLS = 250_000;
@@ -61,8 +61,8 @@ export class Extractor {
     return { text, dirty, tables: this.#tables.map((table) => table.takeBatch(this.#text)) };
   }
 
-  tally(): TableTally[] {
-    return this.#tables.map((table) => table.tally());
+  takeTallies(): BatchTally[] {
+    return this.#tables.map((table) => table.takeTally());
   }
 
   #weighDirty(): void {

@@ -33,7 +33,6 @@ export class TableSample {
   readonly #rows: SampledRow[] = [];
   /** By exact name, in order: its place, and in how many rows it has a cell. */
   readonly #columns: Map<string, { index: number; cells: number }>;
-  #rowCount = 0;
 
   constructor(table: TablePlan, mostCells: number) {
     this.#table = table;
@@ -50,7 +49,7 @@ export class TableSample {
     const faults = new Map(dirty.filter(({ table }) => table === rows.table).map((entry) => [entry.row, entry.faults]));
     for (let row = 0; row < rows.rowCount; row++) {
       if (rows.rows[row * ROW_FIELDS + RECORD] === LIST_MARK) continue;
-      const isShown = this.#rowCount++ < Math.min(MOST_ROWS, Math.max(FEWEST_ROWS, this.#mostCells / columns.length));
+      const isShown = this.#rows.length < Math.min(MOST_ROWS, Math.max(FEWEST_ROWS, this.#mostCells / columns.length));
       const cells: PreviewCell[] = [];
       for (let cell = firstCell(rows, row), end = firstCell(rows, row + 1); cell < end; cell++) {
         const column = columns[rows.tags[cell] >> CELL_KIND_BITS];
@@ -66,8 +65,7 @@ export class TableSample {
     const { name, columns: fixed, links } = this.#table;
     const taken = new Set([...links, ...fixed.map((column) => foldName(column.name))]);
     const columns = [...this.#columns].map(([key, { index, cells }]) => {
-      if (index < fixed.length)
-        return { name: key, dynamic: false, matches: Math.max(rows, this.#rowCount) - misses[index] };
+      if (index < fixed.length) return { name: key, dynamic: false, matches: rows - misses[index] };
       const name = dynamicName(key, taken);
       taken.add(foldName(name));
       return { name, dynamic: true, matches: cells };
@@ -76,7 +74,7 @@ export class TableSample {
       fixed.filter((_, index) => isCut && misses[index] === rows && this.#isOuter(index)).map((column) => column.name),
     );
     const shown = this.#rows.map((row) => this.#present(row, later));
-    return { name, columns, rows: shown, recordCount: records, rowCount: this.#rowCount, combines };
+    return { name, columns, rows: shown, recordCount: records, rowCount: rows, combines };
   }
 
   #isOuter(column: number): boolean {

@@ -34,7 +34,6 @@ export interface TableSetting {
 }
 
 export interface TableTally {
-  table: number;
   records: number;
   /** Dirty ones included. */
   rows: number;
@@ -42,6 +41,9 @@ export interface TableTally {
   misses: number[];
   combines: boolean;
 }
+
+/** What went into one batch, whose positions follow on from `recordsBefore`. */
+export type BatchTally = TableTally & Pick<TableSetting, 'table' | 'recordsBefore'>;
 
 export interface Extraction {
   plan: Plan;
@@ -66,6 +68,7 @@ export class TableExtractor {
   #parentRecord = 0;
   #unreadableLines = 0;
   #rows = 0;
+  #tallied: number;
   #isFirstBatch = true;
   /** The last record whose JSON text was made, for its further rows. */
   #kept = { record: -1, start: 0, end: 0 };
@@ -78,6 +81,7 @@ export class TableExtractor {
     this.#row = new Row(new BatchBuilder(text));
     this.#table = table;
     this.#setting = setting;
+    this.#tallied = setting.recordsBefore;
     this.#keepsDirtyRows = extraction.keepsDirtyRows ?? false;
     this.#tape = tape;
     this.#places = places;
@@ -93,7 +97,7 @@ export class TableExtractor {
     const { out } = row;
     const { nodes } = this.#places;
     const [firstCell, textStart] = [out.cellCount, out.text.length];
-    const position = this.#setting.recordsBefore + this.#unreadableLines + this.walker.records;
+    const position = this.#position;
     this.#rows++;
     for (let index = 0; index < fixed.length; index++)
       addFixedCell(row, fixed[index], tape, nodes[fixed[index].slot], position);
@@ -107,7 +111,7 @@ export class TableExtractor {
         table: this.#setting.table,
         position,
         faults: row.faults,
-        record: this.#recordJson(),
+        record: this.#keepsDirtyRows ? '' : this.#recordJson(),
         row: out.rowCount,
       });
       row.faults = [];
@@ -141,10 +145,23 @@ export class TableExtractor {
     return batch;
   }
 
-  tally(): TableTally {
-    const { records, combines } = this.walker;
-    const misses = this.#fixed.map((column) => column.misses);
-    return { table: this.#setting.table, records: records + this.#unreadableLines, rows: this.#rows, misses, combines };
+  /** What has been counted since the last call. */
+  takeTally(): BatchTally {
+    const tally = {
+      table: this.#setting.table,
+      recordsBefore: this.#tallied,
+      records: this.#position - this.#tallied,
+      rows: this.#rows,
+      misses: this.#fixed.map((column) => column.misses),
+      combines: this.walker.combines,
+    };
+    [this.#tallied, this.#rows] = [this.#position, 0];
+    for (const column of this.#fixed) column.misses = 0;
+    return tally;
+  }
+
+  get #position(): number {
+    return this.#setting.recordsBefore + this.#unreadableLines + this.walker.records;
   }
 
   /** A parent that is not read along with this table has just one record, the document around the stretch. */

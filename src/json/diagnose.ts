@@ -8,6 +8,7 @@ const LOOKALIKES: [RegExp, (found: string) => Problem][] = [
   [/^'/, () => problem('singleQuotes')],
   [/^[“”‘’„]/, () => problem('curlyQuotes')],
   [/^(\/[/*]|#)/, () => problem('comment')],
+  [/^```/, () => problem('codeFence')],
   [/^</, () => problem('html')],
   [
     /^(-?(NaN|nan|Infinity|inf)|True|False|None|NULL|TRUE|FALSE|undefined)\b/,

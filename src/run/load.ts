@@ -91,7 +91,7 @@ export async function load(
 }
 
 function unmatchedColumns({ tables }: Plan, { totals }: Reading): Problem[] {
-  return totals.flatMap(({ table, rows, misses }) =>
+  return totals.flatMap(({ rows, misses }, table) =>
     tables[table].columns
       .filter((_, index) => rows > 0 && misses[index] === rows)
       .map(({ name, path = '' }) => problem('neverMatched', { table: tables[table].name, column: name, path })),

@@ -11,7 +11,7 @@ import { quoteName } from '../sql-text';
 import { alterationTest } from './affinity';
 import { declaredType, heldKinds, noteOf, widened } from './declared-type';
 import { defaultOf } from './default-value';
-import { redeclare } from './redeclare';
+import { addColumns, redeclare } from './alter';
 
 /** A column that the run writes. */
 export interface TargetColumn {
@@ -79,7 +79,7 @@ export class Target {
   apply(): void {
     if (this.#toAdd.length === 0) return;
     const table = quoteName(this.name);
-    if (this.exists) for (const definition of this.#toAdd) this.#database.run(`ALTER TABLE ${table} ADD ${definition}`);
+    if (this.exists) addColumns(this.#database, this.name, this.#toAdd);
     else this.#database.run(`CREATE TABLE ${table} ${noteComment({})} (\n  ${this.#toAdd.join(',\n  ')}\n)`);
     this.exists = true;
     this.#toAdd = [];

@@ -82,8 +82,10 @@ export async function* readList(
     await planAhead();
     for (;;) {
       const head = queue[0];
-      const { batch, end } = await unlessCancelled(head.piece, signal);
-      renumber(batch, head.stretch, reading, cursor);
+      const piece = await unlessCancelled(head.piece, signal);
+      const { batch, end } = piece;
+      renumber(piece, reading, cursor.count - head.stretch.cursor.count);
+      reading.add(piece.tallies);
       if (end) {
         queue.shift();
         // Dirty lines come first, as they may be what the run should fail for.
@@ -119,11 +121,9 @@ function needsCounts({ rows, columns }: TablePlan, { outer }: List, { within }: 
 }
 
 /** Corrects a batch's positions, which were counted from what was known when its stretch started. */
-function renumber({ tables, dirty }: Batch, stretch: Stretch, reading: Reading, cursor: Cursor): void {
-  const shifts = new Map(
-    stretch.tables.map(({ table, recordsBefore }) => [table, reading.records[table] - recordsBefore]),
-  );
-  for (const entry of dirty) entry.position += shifts.get(entry.table ?? -1) ?? cursor.count - stretch.cursor.count;
+function renumber({ batch: { tables, dirty }, tallies }: Piece, reading: Reading, lineShift: number): void {
+  const shifts = new Map(tallies.map(({ table, recordsBefore }) => [table, reading.records[table] - recordsBefore]));
+  for (const entry of dirty) entry.position += shifts.get(entry.table ?? -1) ?? lineShift;
   for (const { table, rows, rowCount } of tables) {
     const shift = shifts.get(table) ?? 0;
     for (let row = 0; row < rowCount && shift !== 0; row++) rows[row * ROW_FIELDS + POSITION] += shift;
@@ -134,6 +134,5 @@ function passStretch(stretch: Stretch, end: StretchEnd, reading: Reading, cursor
   if (end.fault) throw new FaultError(end.fault);
   if (end.problem) throw new ProblemError(end.problem);
   Object.assign(cursor, end.cursor, { count: cursor.count + end.cursor.count - stretch.cursor.count });
-  reading.add(end.tallies);
   if (end.reason === 'until') reading.onRead?.(cursor.offset);
 }

@@ -1,7 +1,7 @@
 import type { Variables } from '../../json/input';
 import { WINDOW_BYTES } from '../../json/reader';
 import type { Plan } from '../../rows/plan';
-import type { TableSetting, TableTally } from '../table-extractor';
+import type { BatchTally, TableSetting, TableTally } from '../table-extractor';
 import { thisThread, type Crew } from './crew';
 
 export interface ReadingOptions {
@@ -42,8 +42,7 @@ export class Reading {
     this.signal = options.signal;
     this.onRead = options.onRead;
     this.#options = options;
-    this.totals = plan.tables.map(({ columns }, table) => ({
-      table,
+    this.totals = plan.tables.map(({ columns }) => ({
       records: 0,
       rows: 0,
       misses: columns.map(() => 0),
@@ -65,7 +64,7 @@ export class Reading {
     }));
   }
 
-  add(tallies: TableTally[]): void {
+  add(tallies: BatchTally[]): void {
     for (const { table, records, rows, misses, combines } of tallies) {
       const total = this.totals[table];
       this.records[table] += records;

@@ -8,7 +8,7 @@ import { mayOpen } from '../../json/walk';
 import { ProblemError, type Problem } from '../../problem/problem';
 import type { Batch } from '../../rows/batch';
 import { Extractor } from '../extractor';
-import type { Extraction, TableTally } from '../table-extractor';
+import type { BatchTally, Extraction } from '../table-extractor';
 import { addNameHash } from './duplicates';
 
 /** Enough to see, past the last item of a stretch, that it is whole. */
@@ -31,7 +31,6 @@ export interface StretchEnd {
   cursor: Cursor;
   /** `closed`: the list has ended. `large`: see `stopsAtLarge`. */
   reason: 'until' | 'closed' | 'large';
-  tallies: TableTally[];
   /** Of an object's members. */
   nameHashes: Uint8Array;
   /** These count only if the stretch began where an item does, so they are not thrown. */
@@ -42,6 +41,7 @@ export interface StretchEnd {
 /** The last piece of a stretch has its `end`. */
 export interface Piece {
   batch: Batch;
+  tallies: BatchTally[];
   end?: StretchEnd;
 }
 
@@ -76,8 +76,8 @@ export class StretchReader {
       else throw error;
     }
     const nameHashes = this.#nameHashes.bytes.subarray(0, this.#nameHashes.length);
-    const end = ending && { ...ending, cursor: this.#cursor, tallies: this.#extractor.tally(), nameHashes };
-    return { batch: this.#extractor.takeBatch(), end };
+    const end = ending && { ...ending, cursor: this.#cursor, nameHashes };
+    return { batch: this.#extractor.takeBatch(), tallies: this.#extractor.takeTallies(), end };
   }
 
   async #fillBatch(): Promise<StretchEnd['reason'] | 'full'> {

@@ -11,7 +11,7 @@ const crew = workerCrew();
 
 export const databaseCalls = (session: Session) => ({
   run: (request: RunRequest, control?: Control<RunProgress>) =>
-    session.run((database) => runRecipe(database, request, control), request, control?.signal),
+    session.run((database) => runRecipe(database, request, { ...control, crew }), request, control?.signal),
   query: ({ sql, parameters }: { sql: string; parameters?: Parameters }) =>
     session.use((database) => query(database, sql, parameters)),
   open: (file: Blob) => session.replace(() => imageOfBlob(file)),

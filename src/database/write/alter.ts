@@ -1,6 +1,9 @@
 import { describeTable, type TableInfo } from '../catalog';
 import type { Database } from '../database';
 import { noteComment, readNotes, type ColumnNote, type TableNote } from '../notes';
+import { quoteName } from '../sql-text';
+
+const PLACEHOLDER = '"rowsmith: new columns go here" ANY';
 
 export interface Declaration {
   type: string;
@@ -30,12 +33,25 @@ export function redeclare(
     copied = end;
   }
   changed += sql.slice(copied);
-  if (changed === sql) return;
+  if (changed !== sql) rewrite(database, name, changed);
+}
 
+/** Adds columns that have no default or constraint. Each ALTER TABLE rereads the schema, so one only makes room. */
+export function addColumns(database: Database, table: string, definitions: string[]): void {
+  database.run(`ALTER TABLE ${quoteName(table)} ADD ${PLACEHOLDER}`);
+  const sql = database.value(`SELECT sql FROM sqlite_schema WHERE type = 'table' AND name = ?`, [table]) as string;
+  rewrite(
+    database,
+    table,
+    sql.replace(PLACEHOLDER, () => definitions.join(',\n  ')),
+  );
+}
+
+function rewrite(database: Database, table: string, sql: string): void {
   const version = Number(database.value('PRAGMA schema_version'));
   try {
     database.run('PRAGMA writable_schema = ON');
-    database.run(`UPDATE sqlite_schema SET sql = ? WHERE type = 'table' AND name = ?`, [changed, name]);
+    database.run(`UPDATE sqlite_schema SET sql = ? WHERE type = 'table' AND name = ?`, [sql, table]);
     database.run(`PRAGMA schema_version = ${version + 1}`);
   } finally {
     database.run('PRAGMA writable_schema = RESET');

@@ -1,0 +1,55 @@
+import { jsonpath } from 'json-p3';
+
+/**
+ * The plain reading of a table's rules, for comparing the engine with. A path is a list of steps like `.a` or `[*]`;
+ * a column is `{ steps, take }`. Returns the rows, each with its record's position first.
+ */
+export function modelRows(documents, { rows, columns, zip }) {
+  const isPlural = (step) => /^\.\.|[*?:,]/.test(step);
+  const loopsOf = (steps) => steps.flatMap((step, index) => (isPlural(step) ? [steps.slice(0, index + 1)] : []));
+  const loops = [
+    ...new Map(
+      [rows, ...columns.map(({ steps }) => steps)].flatMap(loopsOf).map((loop) => [loop.join(''), loop]),
+    ).values(),
+  ];
+  const levels = [];
+  loops.forEach((loop, index) => (levels[zip ? loopsOf(loop).length - 1 : index] ??= []).push(loop));
+  const rowLevels = loopsOf(rows).length;
+  const found = [];
+  let position = 0;
+
+  const follow = (node, step) =>
+    node === undefined
+      ? []
+      : jsonpath.query(`$${step}`, node.value).nodes.map(({ value, location }) => ({ value, key: location.at(-1) }));
+  const nodeAt = (bound, steps) =>
+    bound.has(steps.join('')) ? bound.get(steps.join('')) : follow(nodeAt(bound, steps.slice(0, -1)), steps.at(-1))[0];
+
+  function visit(bound, level) {
+    if (level === rowLevels) {
+      const isPastZippedRows = !nodeAt(bound, loopsOf(rows).at(-1) ?? []);
+      if (!nodeAt(bound, rows) && !isPastZippedRows) return;
+      position++;
+    }
+    if (level === levels.length)
+      return found.push([position, ...columns.map(({ steps, take }) => cell(nodeAt(bound, steps), take))]);
+    const matches = levels[level].map((loop) => follow(nodeAt(bound, loop.slice(0, -1)), loop.at(-1)));
+    if (level < rowLevels && matches[0].length === 0) return;
+    for (let index = 0; index < Math.max(1, ...matches.map(({ length }) => length)); index++) {
+      visit(
+        new Map([...bound, ...levels[level].map((loop, each) => [loop.join(''), matches[each][index]])]),
+        level + 1,
+      );
+    }
+  }
+
+  for (const value of documents) visit(new Map([['', { value }]]), 0);
+  return found;
+}
+
+function cell(node, take) {
+  const value = take === 'key' ? node?.key : node?.value;
+  if (value === undefined) return 'missing';
+  if (typeof value === 'boolean') return Number(value);
+  return value !== null && typeof value === 'object' ? JSON.stringify(value) : value;
+}

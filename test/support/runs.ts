@@ -1,0 +1,43 @@
+import { expect } from 'vitest';
+import { thisThread } from '../../src/extract/stream/crew';
+import { describe } from '../../src/problem/describe';
+import { runRecipe } from '../../src/run/run';
+import { emptyDatabase } from './database';
+
+/** Starts stretches at guessed places, as other workers would. */
+export const guessingCrew = { ...thisThread, lookahead: 3 };
+
+export const lines = (...records) => records.map((record) => JSON.stringify(record)).join('\n');
+
+/** `{ id: '$.id', n: { path: '$.n', type: 'integer' } }` as a list of column rules. */
+export const columns = (byName) =>
+  Object.entries(byName).map(([name, rule]) => ({ name, ...(typeof rule === 'string' ? { path: rule } : rule) }));
+
+/** A recipe with one table, `t`. */
+export const recipe = (byName, table = {}, rest = {}) => ({
+  version: 1,
+  tables: [{ name: 't', columns: columns(byName), ...table }],
+  ...rest,
+});
+
+/** An empty database and the ways to run recipes on it. */
+export function bench(control = {}) {
+  const database = emptyDatabase();
+  const run = (recipe, input, request = {}) => runRecipe(database, { recipe, input, ...request }, control);
+  return {
+    database,
+    run,
+    sql: (text = 'select * from t order by rowid') => database.run(text).rows,
+    async done(...request) {
+      const report = await run(...request);
+      expect(report.error ? describe(report.error) : report.status).toBe('done');
+      return report;
+    },
+    /** The message of the run's error. */
+    async fails(...request) {
+      const report = await run(...request);
+      expect(report.status).toBe('failed');
+      return describe(report.error);
+    },
+  };
+}

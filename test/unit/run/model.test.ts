@@ -1,0 +1,169 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { modelRows } from '../../support/model';
+import { arrayOf, jsonText, objectOf } from '../../support/random-json';
+import { bench, guessingCrew } from '../../support/runs';
+
+const RUNS = Number(process.env.RUNS ?? 400);
+const SEED = Number(process.env.SEED ?? 1);
+
+const step = fc.constantFrom(
+  '.a',
+  '.a',
+  '.b',
+  '.c',
+  '[0]',
+  '[1]',
+  '[-1]',
+  '[*]',
+  '[*]',
+  '[1:]',
+  '[2:]',
+  '[::-1]',
+  "['b','a']",
+  '..a',
+  '[?@.a]',
+  '[?@ > 1]',
+);
+const steps = (maxLength) => fc.array(step, { maxLength });
+const streamable = fc.constantFrom(
+  [],
+  ['[*]'],
+  ['[*]'],
+  ['.a', '[*]'],
+  ['.a', '[*]'],
+  ['.b', '[1:]'],
+  ['[1]', '[*]'],
+  ['.a', '.b', '[?@.a]'],
+);
+
+const table = fc
+  .record({
+    rows: fc.tuple(streamable, steps(1)).map((parts) => parts.flat()),
+    zip: fc.constantFrom(false, false, true),
+    columns: fc.array(
+      fc.record({ inner: fc.nat(3), steps: steps(2), take: fc.constantFrom('value', 'value', 'key') }),
+      { minLength: 1, maxLength: 3 },
+    ),
+  })
+  .map((rules) => ({
+    ...rules,
+    columns: rules.columns.map((rule) => ({
+      ...rule,
+      steps: rule.inner ? [...rules.rows, ...rule.steps] : rule.steps,
+    })),
+  }));
+
+const records = arrayOf(fc.oneof(objectOf(jsonText(1)), jsonText(2)), { maxLength: 25, size: 'max' });
+const envelope = (inner) =>
+  fc
+    .tuple(inner, jsonText(1), fc.boolean())
+    .map(([a, c, isFirst]) => (isFirst ? `{"a":${a},"c":${c},"b":${a}}` : `{"c":${c},"b":${a},"a":${a}}`));
+const document = fc.oneof(
+  jsonText(),
+  records,
+  envelope(records),
+  envelope(envelope(records)),
+  objectOf(records),
+  arrayOf(records),
+);
+
+test('the engine gives the rows of the plain model, wherever its windows end', async () => {
+  const property = fc.asyncProperty(
+    fc.array(document, { minLength: 1, maxLength: 3 }),
+    fc.array(table, { minLength: 1, maxLength: 2 }),
+    fc.record({
+      windowBytes: fc.oneof(fc.integer({ min: 1, max: 400 }), fc.constant(undefined)),
+      crew: fc.constantFrom(undefined, guessingCrew),
+    }),
+    fc.boolean(),
+    async (documents, tables, control, withPosition) => {
+      const expected = tables.map((rules) =>
+        modelRows(
+          documents.map((text) => JSON.parse(text)),
+          rules,
+        ),
+      );
+      fc.pre(expected.every(({ length }) => length < 5000));
+      const { done, sql, database } = bench(control);
+      const rules = tables.map(({ rows, zip, columns }, index) => ({
+        name: `t${index}`,
+        rows: `$${rows.join('')}`,
+        combine: zip ? 'zip' : 'cross',
+        columns: [
+          ...(withPosition ? [{ name: 'position', variable: 'position' }] : []),
+          ...columns.map(({ steps, take }, place) => ({
+            name: `c${place}`,
+            path: `$${steps.join('')}`,
+            take,
+            missing: { value: 'missing' },
+          })),
+        ],
+      }));
+      const report = await done({ version: 1, tables: rules }, documents.join('\n'));
+      expect(report.documents).toBe(documents.length);
+      const stored = tables.map((_, index) => sql(`select * from t${index} order by rowid`));
+      expect(stored).toEqual(expected.map((rows) => rows.map((row) => row.slice(withPosition ? 0 : 1))));
+      database.close();
+    },
+  );
+  await fc.assert(property, { seed: SEED, numRuns: RUNS });
+});
+
+test('upserts into linked tables end as they would one record at a time', async () => {
+  const list = (item) => fc.option(fc.option(fc.array(item, { maxLength: 3 })), { nil: undefined });
+  const item = fc.record({ n: fc.nat(9), parts: list(fc.nat(9)) });
+  const order = fc.record({
+    k: fc.oneof(fc.nat(40), fc.constantFrom('1', '01', null)),
+    v: fc.option(fc.nat(2), { nil: undefined }),
+    items: list(item),
+  });
+  const rules = {
+    version: 1,
+    maxDirty: null,
+    tables: [
+      { name: 'part', parent: 'item', rows: '$[*].items[*].parts[*]', columns: [{ name: 'p', path: '@' }] },
+      { name: 'item', parent: 'o', rows: '$[*].items[*]', columns: [{ name: 'n', path: '@.n' }] },
+      {
+        name: 'o',
+        rows: '$[*]',
+        columns: [
+          { name: 'k', path: '@.k' },
+          { name: 'v', path: '@.v', missing: 'unset' },
+        ],
+        write: { mode: 'upsert', keys: ['k'] },
+      },
+    ],
+  };
+  const loads = fc.array(fc.array(order, { maxLength: 80, size: 'max' }), { minLength: 1, maxLength: 3 });
+  const property = fc.asyncProperty(loads, fc.constantFrom(100, 1000, undefined), async (runs, windowBytes) => {
+    const { done, sql, database } = bench({ windowBytes, crew: guessingCrew });
+    const stored = new Map();
+    for (const orders of runs) {
+      const counts = { inserted: 0, updated: 0, unchanged: 0 };
+      for (const { k, v, items } of orders.filter(({ k }) => k !== null)) {
+        const old = stored.get(k);
+        counts[!old ? 'inserted' : v === undefined || v === old.v ? 'unchanged' : 'updated']++;
+        stored.set(k, { v: v ?? old?.v ?? null, items: items === undefined ? (old?.items ?? []) : (items ?? []) });
+      }
+      const report = await done(rules, JSON.stringify(orders));
+      expect(report.tables.o).toMatchObject(counts);
+      expect(report.dirtyRows.map(({ position }) => position)).toEqual(
+        orders.flatMap(({ k }, index) => (k === null ? [index + 1] : [])),
+      );
+    }
+    const items = [...stored].flatMap(([k, { items }]) => items.map((each) => ({ k, ...each })));
+    expect(sql('select k, v from o order by _id')).toEqual([...stored].map(([k, { v }]) => [k, v]));
+    expect(sql('select k, n from item left join o on o._id = _parent_id order by o._id, item._id')).toEqual(
+      items.map(({ k, n }) => [k, n]),
+    );
+    expect(
+      sql(
+        'select n, p from part left join item on item._id = part._parent_id order by item._parent_id, item._id, part.rowid',
+      ),
+    ).toEqual(items.flatMap(({ n, parts }) => (parts ?? []).map((p) => [n, p])));
+    expect(sql('pragma integrity_check')).toEqual([['ok']]);
+    database.close();
+  });
+  await fc.assert(property, { seed: SEED, numRuns: RUNS / 8 });
+});

@@ -1,0 +1,114 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { bench, lines, recipe } from '../../support/runs';
+
+const DIRTY = Symbol('dirty');
+const { done, sql } = bench();
+const decimal = (precision, scale) => ({ type: 'decimal', precision, scale });
+const timestamp = (format, timezone) => ({ type: 'timestamp', format, timezone });
+const date = (format, timezone) => ({ type: 'date', format, timezone });
+
+async function converted(rule, json) {
+  await done(recipe({ v: { path: '$[*]', ...rule } }, { write: { force: true } }, { maxDirty: null }), `[${json}]`);
+  return sql().flat();
+}
+
+test.each([
+  [{}, '-9223372036854775808', -9223372036854775808n],
+  [{}, '9223372036854775808', '9223372036854775808'],
+  [{}, '0.12345678901234567', 0.12345678901234566],
+  [{}, '0.123456789012345678', '0.123456789012345678'],
+  [{}, '0.50000000000000000000', 0.5],
+  [{}, '1e400', '1e400'],
+  [{}, '1e-400', '1e-400'],
+  [{}, '"0042"', '0042'],
+  [{}, '"\\ufeffa\\u0000b"', '\ufeffa\0b'],
+  [{ type: 'integer' }, '1.2e1', 12],
+  [{ type: 'integer' }, '" 9007199254740993 "', 9007199254740993n],
+  [{ type: 'integer' }, 'true', 1],
+  [{ type: 'integer' }, '" "', null],
+  [{ type: 'integer' }, '3.75', DIRTY],
+  [{ type: 'integer' }, '1.0000000000000000001', DIRTY],
+  [{ type: 'integer' }, '1e999999999', DIRTY],
+  [{ type: 'integer' }, '"1,000"', DIRTY],
+  [{ type: 'real' }, '"1e3"', 1000],
+  [{ type: 'real' }, '"0x10"', DIRTY],
+  [{ type: 'real' }, '1e400', DIRTY],
+  [{ type: 'real' }, '1e-400', DIRTY],
+  [{ type: 'real' }, 'true', DIRTY],
+  [decimal(5, 2), '1.005', 1.01],
+  [decimal(5, 2), '-1.005', -1.01],
+  [decimal(5, 2), '-0.004', 0],
+  [decimal(5, 2), '0.005', 0.01],
+  [decimal(5, 2), '1e-999999999', 0],
+  [decimal(5, 2), '999.995', DIRTY],
+  [decimal(20, 2), '"7"', '7.00'],
+  [decimal(20, 2), '0', '0.00'],
+  [decimal(), '1.50', 1.5],
+  [decimal(), '12345678901234567.891', '12345678901234567.891'],
+  [{ type: 'text' }, '{ "a": 1.50 }', '{"a":1.50}'],
+  [{ type: 'text', length: 2 }, '"北🍎"', '北🍎'],
+  [{ type: 'text', length: 2 }, '123', DIRTY],
+  [{ type: 'json' }, '12', '12'],
+  [{ type: 'json' }, 'null', null],
+  [{ type: 'boolean' }, '"TRUE"', 1],
+  [{ type: 'boolean' }, '0', 0],
+  [{ type: 'boolean' }, '"yes"', DIRTY],
+  [timestamp(), '"2024-03-04"', '2024-03-04T00:00:00.000'],
+  [timestamp(), '"2024-03-04 02:00+0800"', '2024-03-03T18:00:00.000Z'],
+  [timestamp(), '"20240304T020000Z"', '2024-03-04T02:00:00.000Z'],
+  [timestamp(), '"2024-03-04T02:00:00.1234560Z"', '2024-03-04T02:00:00.123456Z'],
+  [timestamp(), '"2024-12-31T24:00:00"', '2025-01-01T00:00:00.000'],
+  [timestamp(), '"0001-01-01T00:30:00-01:00"', '0001-01-01T01:30:00.000Z'],
+  [timestamp(), '"2024-03-04T25:00:00"', DIRTY],
+  [timestamp(), '1700000000', DIRTY],
+  [timestamp(undefined, 'Asia/Shanghai'), '"2024-03-04 10:00:00"', '2024-03-04T02:00:00.000Z'],
+  [timestamp(undefined, 'America/New_York'), '"2024-03-10 02:30"', '2024-03-10T07:30:00.000Z'],
+  [timestamp(undefined, 'America/New_York'), '"2024-11-03 01:30"', '2024-11-03T05:30:00.000Z'],
+  [timestamp('unix'), '"1700000000.25"', '2023-11-14T22:13:20.250Z'],
+  [timestamp('unix'), '-0.0001', '1969-12-31T23:59:59.9999Z'],
+  [timestamp('unix'), '1700000000000', DIRTY],
+  [timestamp("EEE, d MMM yy 'at' h:mm a"), '"Mon, 4 Mar 24 at 12:05 AM"', '2024-03-04T00:05:00.000'],
+  [timestamp("yyyy-MM-dd'T'HH:mm:ss.SSSXXX"), '"2024-03-04T10:00:00.500+08:00"', '2024-03-04T02:00:00.500Z'],
+  [date('unix-ms', 'Asia/Shanghai'), '1709481600000', '2024-03-04'],
+  [date('yyyyMMdd'), '20240304', '2024-03-04'],
+  [date('yyyy年M月d日'), '"2024年3月4日"', '2024-03-04'],
+  [date('dd/MM/yyyy'), '"04\\/03\\/2024"', '2024-03-04'],
+  [date('dd/MM/yyyy'), '"04/03/24"', DIRTY],
+  [date(), '"2024-03-04T23:00:00-05:00"', '2024-03-04'],
+  [date(), '"1900-02-29"', DIRTY],
+])('%j takes %s', async (rule, json, expected) => {
+  expect(await converted(rule, json)).toEqual(expected === DIRTY ? [] : [expected]);
+});
+
+test('timestamps agree with Date', async () => {
+  const dates = fc.sample(fc.date({ min: new Date('0001-01-02'), max: new Date('9999-12-30'), noInvalidDate: true }), {
+    seed: 1,
+    numRuns: 500,
+  });
+  const expected = dates.map((each) => each.toISOString());
+  expect(await converted(timestamp('unix-ms'), dates.map(Number))).toEqual(expected);
+  const inIndia = dates.map((each) => `"${new Date(+each + 330 * 60_000).toISOString().replace('Z', '+05:30')}"`);
+  expect(await converted(timestamp(), inIndia)).toEqual(expected);
+});
+
+test('auto declares the type that fits, and widens it without altering a value', async () => {
+  const { done, sql } = bench();
+  const rules = recipe({ i: '$.i', r: '$.r', s: '$.s', b: '$.b', n: '$.n' }, { write: { mode: 'append' } });
+  const types = () => sql("select type from pragma_table_info('t')").flat();
+  await done(rules, lines({ i: 7, r: 1, s: 'a', b: true }, { r: 2.5, s: [1] }));
+  expect(types()).toEqual(['INTEGER', 'REAL', 'TEXT', 'BOOLEAN', '']);
+  sql('update t set n = 5');
+  await done(rules, '{"i":"007","r":9007199254740993,"s":1,"b":false,"n":"x"}');
+  expect(types()).toEqual(['', '', '', 'BOOLEAN', '']);
+  expect(sql().at(-1)).toEqual(['007', 9007199254740993n, 1, 0, 'x']);
+  expect(sql('pragma integrity_check')).toEqual([['ok']]);
+});
+
+test('a column whose rule changes type keeps the values of both', async () => {
+  const { done, sql } = bench();
+  const rules = (type) => recipe({ v: { path: '$', type } }, { write: { mode: 'append' } });
+  await done(rules('integer'), '"007"');
+  await done(rules('text'), '"007"');
+  expect(sql()).toEqual([[7], ['007']]);
+});
