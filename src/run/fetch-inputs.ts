@@ -73,10 +73,8 @@ export async function fetchSource(
 }
 
 /** The last fetch, if it made this recipe's requests. */
-export function fetchState(request: SourceRequest & { logFrom?: number }): FetchState | undefined {
-  return request.recipe.source && lastSpool?.identity === identity(request)
-    ? lastSpool.state(request.logFrom)
-    : undefined;
+export function fetchState(request: SourceRequest): FetchState | undefined {
+  return request.recipe.source && lastSpool?.identity === identity(request) ? lastSpool.state() : undefined;
 }
 
 export async function testSource(

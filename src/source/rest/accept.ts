@@ -35,7 +35,7 @@ export async function accept(
   try {
     input = await decodeBody(reply, where.url, recipe.encoding, signal);
     // Any other reply is left to the run, which streams it.
-    if (items || source.success) page = await readPage(reply, input, recipe.embedded);
+    if (items || source.success || (await isMarkup(input))) page = await readPage(reply, input, recipe.embedded);
   } catch (error) {
     if (!(error instanceof ProblemError)) throw error;
     // Its place would quote the reply unmasked.
@@ -51,6 +51,11 @@ export async function accept(
     fail('noList', { path: formatPath(items), ...(await shown()) });
   }
   return { input, page, count: list?.count ?? 0, records: list?.json, skipped: false };
+}
+
+/** An error page or a sign-in page, which is not to be kept as if it were data. */
+async function isMarkup({ bytes }: Input): Promise<boolean> {
+  return /^\s*</.test(await bytes.slice(0, 256).text());
 }
 
 /** A syntax error may quote the start of a word, which is too little of a secret for masking to know it. */

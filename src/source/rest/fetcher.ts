@@ -91,11 +91,8 @@ export class Fetcher {
       this.#ledger.totalPages = rowCount === 1 ? course.totalPages() : undefined;
       if (verdict.loads) await this.#ledger.load(received.input, next);
       next = verdict.next;
-      const hidden = this.#hiddenHeader.check(received);
-      if ('reason' in next) {
-        this.#end(paging, next, received, next.reason.code === 'noMore' && !next.lack ? undefined : hidden);
-        return !received.kept.isDoubtful;
-      }
+      this.#hiddenHeader.see(received);
+      if ('reason' in next) return this.#end(paging, next, received);
     }
     return true;
   }
@@ -112,8 +109,9 @@ export class Fetcher {
       this.#ledger.warn(problem('onlyKeptPages', { pages: page - 1 }));
       return undefined;
     }
-    if (request.withheld)
+    if (request.withheld) {
       this.#ledger.warn(problem('secretsWithheld', { origin: masker.mask(new URL(request.url).origin) }));
+    }
 
     const where = client.transport.where(request, page);
     let kept: Kept | undefined;
@@ -130,20 +128,17 @@ export class Fetcher {
     return { ...accepted, where, kept };
   }
 
-  #end(
-    paging: Paging,
-    ending: Ending,
-    { where, kept }: Received,
-    hidden: ReturnType<HiddenHeaderWatch['check']>,
-  ): void {
-    const { reason, isOdd, lack } = ending;
-    const shortfall = lack && problem('incompleteFetch', { where, cause: lack });
-    const fault = hidden && (hidden.isLikely || lack) ? hidden.problem : shortfall;
+  /** Says whether the row's pages can be taken as they are, and fails if they cannot. */
+  #end(paging: Paging, ending: Ending, last: Received): boolean {
+    const [{ reason, isOdd, lack }, { where, kept }] = [ending, last];
+    const hidden = this.#hiddenHeader.suspicion(last, ending);
+    const fault = hidden?.isLikely ? hidden.problem : lack && problem('incompleteFetch', { where, cause: lack });
     kept.isDoubtful = fault !== undefined && !paging.allowPartial;
     if (fault && kept.isDoubtful && !this.#control.isPartial) throw new ProblemError(fault);
     this.#ledger.endedBy(hidden?.problem ?? reason);
     if (hidden) this.#ledger.warn(hidden.problem);
     else if (lack) this.#ledger.warn(problem('partialFetch', { where, cause: lack }));
     else if (isOdd) this.#ledger.warn(problem('pagingEnded', { where, cause: reason }));
+    return !kept.isDoubtful;
   }
 }

@@ -2,6 +2,7 @@ import { problem, type Problem } from '../../problem/problem';
 import type { Paging } from '../../recipe/source-schema';
 import { exposesNothing, mayHide } from './cors';
 import { nextHeaderOf } from './paging/chained';
+import type { Ending } from './paging/course';
 import type { Seen } from './paging/pager';
 import type { Transport } from './transport';
 
@@ -16,18 +17,24 @@ export class HiddenHeaderWatch {
     this.#transport = transport;
   }
 
-  /** `isLikely`: the server exposes no header at all, and the page is as long as a full one would be. */
-  check({ page: { reply }, count }: Seen): { problem: Problem; isLikely: boolean } | undefined {
+  see({ page }: Seen): void {
+    this.#wasSeen ||= this.#header !== undefined && page.reply.headers.has(this.#header);
+  }
+
+  /** `isLikely`: pages are known to be lacking, or else the server exposes no header and its last page looks full. */
+  suspicion(
+    { page: { reply }, count }: Seen,
+    { reason, lack }: Ending,
+  ): { problem: Problem; isLikely: boolean } | undefined {
     const header = this.#header;
-    if (!header || count === 0) return undefined;
-    this.#wasSeen ||= !mayHide(reply, header);
-    if (this.#wasSeen) return undefined;
+    if (!header || this.#wasSeen || !mayHide(reply, header)) return undefined;
+    if (!lack && (count === 0 || reason.code === 'noMore')) return undefined;
     const { origin, searchParams } = new URL(reply.url);
     const looksFull =
       count % 5 === 0 || [...searchParams].some(([name, value]) => isSize(name) && Number(value) === count);
     return {
       problem: problem('linkHidden', { header, command: this.#transport.commandFor(origin) }),
-      isLikely: looksFull && exposesNothing(reply),
+      isLikely: lack !== undefined || (looksFull && exposesNothing(reply)),
     };
   }
 }

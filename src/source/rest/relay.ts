@@ -20,6 +20,8 @@ export interface Launcher {
 export async function findLauncher(signal?: AbortSignal): Promise<Launcher | undefined> {
   if (!['127.0.0.1', 'localhost'].includes(globalThis.location?.hostname)) return undefined;
   const reply = await fetch(location.href, { method: 'HEAD', cache: 'no-store', signal }).catch(() => undefined);
+  // Chromium lists a request as failed unless its body is read, even an empty one.
+  await reply?.text();
   const origins = reply?.headers.get(ORIGINS_HEADER);
   if (typeof origins !== 'string') return undefined;
   return { port: Number(location.port || 80), origins: origins.split(' ').filter(Boolean) };

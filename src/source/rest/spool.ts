@@ -57,10 +57,10 @@ export class Spool {
     return isNew;
   }
 
-  state(logFrom = 0): FetchState {
-    const { status, error, warnings, fetchedAt } = this;
+  state(): FetchState {
+    const { status, error, warnings, log, fetchedAt } = this;
     const inputs = status === 'fetching' ? [] : this.inputs;
-    return { status, error, warnings, log: this.log.slice(logFrom), inputs, fetchedAt };
+    return { status, error, warnings, log, inputs, fetchedAt };
   }
 }
 

@@ -6,10 +6,8 @@ import type { Control } from '../../task/control';
 const fetching = () => import('../../run/fetch-inputs');
 
 export const restCalls = (session: Session) => ({
-  testRequest: (request: SourceRequest, control?: Control) =>
-    session.use(async (database) => (await fetching()).testSource(database, request, control)),
   fetchSource: (request: SourceRequest, control?: Control<FetchProgress>) =>
     session.use(async (database) => (await fetching()).fetchSource(database, request, control)),
   // Outside the queue, so that it answers while a run or a fetch is under way.
-  fetchState: async (request: SourceRequest & { logFrom?: number }) => (await fetching()).fetchState(request),
+  fetchState: async (request: SourceRequest) => (await fetching()).fetchState(request),
 });

@@ -12,9 +12,9 @@ test('kept pages serve other rules, but not other requests or a fresh fetch', as
   pagesAsked(server);
   const again = await fetched(source, { fetched: 'reuse', recipe: { tables: [{ ...TABLE, name: 'other' }] } });
   expect([again.ids, again.log.map(({ reused }) => reused), pagesAsked(server)]).toEqual([[0, 1], [true, true], []]);
-  expect(fetchState({ recipe: { source }, logFrom: 1 })).toMatchObject({
+  expect(fetchState({ recipe: { source } })).toMatchObject({
     status: 'complete',
-    log: [{ page: 2, variables: { page: 2 } }],
+    log: [{ page: 1 }, { page: 2, variables: { page: 2 } }],
   });
   expect(fetchState({ recipe: { source }, variables: { a: 1 } })).toBeUndefined();
   for (const request of [
@@ -90,4 +90,10 @@ test('a run that leaves early stops the fetch', async () => {
     break;
   }
   expect(fetchState({ recipe }).status).toBe('stopped');
+});
+
+test('a sign-in page is not kept as if it were data', async () => {
+  const { url } = await api((_, number) => (number === 1 ? new Response('<html>') : { r: [{ id: 1 }] }));
+  expect((await fetched({ url })).message).toMatch(/HTML/);
+  expect((await fetched({ url }, { fetched: 'reuse' })).ids).toEqual([1]);
 });
