@@ -20,7 +20,7 @@ export async function expectStatus(page: Page, status: string): Promise<void> {
 }
 
 export async function answerName(page: Page, name: string): Promise<void> {
-  await page.getByRole('textbox', { name: 'Name', exact: true }).fill(name);
+  await page.getByRole('dialog').getByRole('textbox', { name: 'Name' }).fill(name);
   await page.keyboard.press('Enter');
 }
 
