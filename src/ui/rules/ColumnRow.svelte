@@ -13,11 +13,13 @@
   import { t } from '../strings';
   import ColumnOptions from './ColumnOptions.svelte';
   import { editTable } from './editing.svelte';
+  import { likelyFormat } from './likely';
   import MatchCount from './MatchCount.svelte';
   import { mistakes } from './mistakes.svelte';
   import NameInput from './NameInput.svelte';
   import PathInput from './PathInput.svelte';
   import RuleRow from './RuleRow.svelte';
+  import { survey } from './survey.svelte';
   import VariableInput from './VariableInput.svelte';
 
   interface Props {
@@ -47,7 +49,10 @@
   }
 
   function retype(type: ColumnType) {
-    change({ type: type === 'auto' ? undefined : type });
+    const format = takesOption(type, 'format')
+      ? (column.format ?? likelyFormat(survey.structure, column, rows))
+      : undefined;
+    change({ type: type === 'auto' ? undefined : type, format });
     expanded ||= takesOption(type, 'format') || takesOption(type, 'precision');
   }
 

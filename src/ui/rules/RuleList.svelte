@@ -178,7 +178,7 @@
 
 <style>
   .rules {
-    --cells: 20px minmax(0, 2fr) minmax(0, 3fr) 104px 104px 72px;
+    --cells: 20px minmax(0, 2fr) minmax(0, 3fr) 116px 108px 72px;
     display: flex;
     flex: 1;
     flex-direction: column;

@@ -4,6 +4,7 @@
   import Table from '@lucide/svelte/icons/table';
   import WandSparkles from '@lucide/svelte/icons/wand-sparkles';
   import { addTable } from '../../recipe/edit/tables';
+  import type { TableRule } from '../../recipe/schema';
   import Button from '../controls/Button.svelte';
   import EmptyState from '../controls/EmptyState.svelte';
   import IconButton from '../controls/IconButton.svelte';
@@ -29,6 +30,7 @@
   mistakes.follow();
 
   const MENU_FROM = 4;
+  const LONG_NAME = 24;
 
   let editor = $state<'form' | 'json'>('form');
   let showsOptions = $state(false);
@@ -40,6 +42,12 @@
     bar?.querySelectorAll('[role="tab"]')[view.tableIndex]?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
   });
 
+  /** The long names of linked tables differ only at their ends. */
+  function tabLabel({ name, parent }: TableRule): string {
+    const repeatsParent = parent !== undefined && name.length > LONG_NAME && name.startsWith(`${parent}_`);
+    return repeatsParent ? `…${name.slice(parent.length)}` : name;
+  }
+
   const add = () => pick(({ recipe }) => addTable(recipe));
 </script>
 
@@ -49,9 +57,9 @@
       <Tabs
         label={t.rules.tables}
         bind:value={view.tableIndex}
-        tabs={tables.map(({ name }, value) => ({
+        tabs={tables.map((table, value) => ({
           value,
-          label: name,
+          label: tabLabel(table),
           badge: mistakes.at('tables', value) && '!',
           alert: true,
         }))}

@@ -8,7 +8,7 @@
   import { work } from '../state/work.svelte';
   import { t } from '../strings';
   import { formatShare } from '../tree/facts';
-  import { likelyKey } from './likely-key';
+  import { likelyKey } from './likely';
   import { suggestion } from './suggestion.svelte';
   import { survey } from './survey.svelte';
 

@@ -15,7 +15,7 @@
   import { locate } from '../tree/places';
   import { editTable } from './editing.svelte';
   import KeysMenu from './KeysMenu.svelte';
-  import { likelyKey } from './likely-key';
+  import { likelyKey } from './likely';
   import MatchCount from './MatchCount.svelte';
   import { mistakes } from './mistakes.svelte';
   import NameInput from './NameInput.svelte';

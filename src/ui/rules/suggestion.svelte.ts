@@ -1,16 +1,16 @@
-import { tick, untrack } from 'svelte';
+import { untrack } from 'svelte';
 import { withOptions } from '../../recipe/edit/change';
 import type { Recipe, TableRule } from '../../recipe/schema';
 import { givenInput, type Job } from '../../storage/work';
 import type { Suggestion, Survey } from '../../suggest/suggestion';
 import { callSample } from '../../worker/client';
-import { toast, toastError } from '../controls/toast.svelte';
+import { toast } from '../controls/toast.svelte';
 import { runs } from '../state/runs.svelte';
 import { view } from '../state/view.svelte';
 import { work } from '../state/work.svelte';
 import { t } from '../strings';
 import { withSeen } from './seen-paths';
-import { survey, type Reading, type Source } from './survey.svelte';
+import { survey, type Source } from './survey.svelte';
 
 /** Gives new input its rules, and keeps them in step with the input until the person edits or runs them. */
 class SuggestionState {
@@ -23,7 +23,6 @@ class SuggestionState {
   #unfinished: string[] = [];
   /** The input that has had rules: if they are deleted, that is no reason to suggest again. */
   #served?: Source;
-  #settled: Promise<void> = Promise.resolve();
 
   constructor() {
     runs.beforeRun((job) => this.#finish(job));
@@ -32,8 +31,9 @@ class SuggestionState {
   /** For as long as the calling component lives. */
   follow(): void {
     $effect(() => {
-      const [reading, { tables }] = [survey.current, work.recipe];
-      if (reading) untrack(() => this.#onReading(reading, tables));
+      void [survey.current, work.recipe.tables];
+      // A recipe with a half-typed path cannot gain fields: the next edit tries again, and so does a run.
+      untrack(() => this.#takeCurrent().catch(() => {}));
     });
     $effect(() => {
       const run = runs.last;
@@ -59,19 +59,20 @@ class SuggestionState {
     work.editRecipe((recipe) => withOptions(recipe, { tables: [], embedded: undefined }));
   }
 
-  #onReading({ source, survey: found, final }: Reading, tables: TableRule[]): void {
-    const isWanted = tables.length === 0 && this.#served !== source;
-    if (found.profile.structure.count === 0) return;
-    this.#served = source;
-    this.#take(work.job, found, final, isWanted);
+  async #takeCurrent(): Promise<void> {
+    const reading = survey.current;
+    if (!reading?.survey.profile.structure.count) return;
+    const isWanted = work.recipe.tables.length === 0 && this.#served !== reading.source;
+    this.#served = reading.source;
+    await this.#take(work.job, reading.survey, reading.final, isWanted);
   }
 
-  #take(job: Job, found: Survey, final: boolean, isWanted = false): void {
+  async #take(job: Job, found: Survey, final: boolean, isWanted = false): Promise<void> {
     const from = this.#untouched.get(job.recipe.tables);
     if (isWanted || (from && from !== found)) amend(this.#suggested(job, found, found.suggestion, final));
     else if (final && this.#unfinished.includes(job.id)) {
+      await addLateFields(job.id, found);
       this.#markFinished(job.id);
-      this.#settled = addLateFields(job.id, found).catch(toastError);
     }
   }
 
@@ -90,14 +91,13 @@ class SuggestionState {
     const isUnfinished = this.#unfinished.includes(id);
     if (id === work.job.id) {
       if (isUnfinished || recipe.tables.length === 0 || this.#untouched.has(recipe.tables)) await survey.finished;
-      await tick();
+      await this.#takeCurrent();
     } else if (isUnfinished) {
       const given = givenInput(input);
       const found = given && (await callSample('profile', { input: given, encoding: recipe.encoding }));
       const job = jobOf(id);
-      if (found && job) this.#take(job, found, true);
+      if (found && job) await this.#take(job, found, true);
     }
-    await this.#settled;
   }
 
   #markFinished(jobId: string): void {

@@ -1,0 +1,107 @@
+import fs from 'node:fs';
+import { choose, columnRule, expectColumns, startFromNothing, tableTabs, treeNode } from './build';
+import { expect, test } from './fixtures';
+import { button, expectAccessible, paste, previewGrid, rowsOf, run, tab } from './screen';
+
+const SHOP = {
+  shop: 'North',
+  orders: [
+    { id: 1, address: { city: 'Oslo' }, items: [{ sku: 'a' }, { sku: 'b' }], pays: [{ sum: 5 }, { sum: 6 }] },
+    { id: 2, address: { city: 'Lima' }, items: [{ sku: 'c' }], pays: [{ sum: 7 }] },
+  ],
+};
+
+test('three leaves and an array become a CSV file, with no typing', async ({ app }) => {
+  await startFromNothing(app, SHOP);
+  for (const key of ['id', 'city', 'shop']) await treeNode(app, key).click();
+  await choose(app, 'items', 'Each element as a row');
+  await expect(previewGrid(app)).toContainText('Lima');
+  await expectAccessible(app);
+  await run(app);
+
+  await button(app, 'Export').click();
+  const downloading = app.waitForEvent('download');
+  await app.getByRole('menuitem', { name: /CSV/ }).first().click();
+  const csv = fs.readFileSync(await (await downloading).path(), 'utf8');
+  expect(csv).toBe('\ufeffid,address_city,shop,sku\r\n1,Oslo,North,a\r\n1,Oslo,North,b\r\n2,Lima,North,c\r\n');
+});
+
+test('dynamic columns take up a key that comes with later data', async ({ app }) => {
+  await startFromNothing(app, [{ id: 1, attributes: { color: 'red' } }]);
+  await treeNode(app, 'id').click();
+  await choose(app, 'attributes', 'Dynamic columns, as text');
+  await app.getByRole('combobox', { name: 'Write' }).selectOption('Append');
+  await run(app);
+
+  await paste(app, JSON.stringify([{ id: 2, attributes: { color: 'blue', size: 'L' } }]));
+  await expect(previewGrid(app).getByRole('columnheader', { name: /^size/ })).toBeVisible();
+  await run(app);
+  await expect
+    .poll(() => rowsOf(app, 'select * from records'))
+    .toEqual([
+      [1, 'red', null],
+      [2, 'blue', 'L'],
+    ]);
+});
+
+test('a second unrelated array says how many rows it makes, and can be zipped or linked', async ({ app }) => {
+  await startFromNothing(app, SHOP);
+  for (const key of ['id', 'sku', 'sum']) await treeNode(app, key).click();
+  await expect(app.getByText('every combination: 5 rows from 2 records')).toBeVisible();
+  await button(app, 'Pair by position').click();
+  await run(app);
+  expect(await rowsOf(app, 'select items_sku || pays_sum from orders')).toEqual([['a5'], ['b6'], ['c7']]);
+
+  await app.keyboard.press('ControlOrMeta+z');
+  await button(app, 'Make linked tables').click();
+  await expect(tableTabs(app)).toHaveText(['orders', 'orders_items', 'orders_pays']);
+});
+
+test('a string that holds JSON opens, and its values become columns', async ({ app }) => {
+  await startFromNothing(app, [{ body: '{"n":41}' }, { body: '{"n":42}' }]);
+  await choose(app, 'body', 'Open the JSON in it');
+  await treeNode(app, 'n').click();
+  await run(app);
+  expect(await rowsOf(app, 'select body_n from records')).toEqual([[41], [42]]);
+});
+
+test('the tree is searched, walked and picked from by keyboard alone', async ({ app }) => {
+  await startFromNothing(app, SHOP);
+  const search = app.getByRole('searchbox', { name: 'Search keys and values' });
+  await search.fill('lima');
+  await expect(app.getByRole('treeitem')).toHaveCount(4);
+  const press = async (keys: string) => {
+    for (const key of keys.split(' ')) await app.keyboard.press(key);
+  };
+  await press('Enter Enter');
+  await expectColumns(app, ['address_city']);
+
+  await search.fill('');
+  await press('ArrowDown Home i Enter ArrowDown ArrowLeft');
+  await expectColumns(app, ['address_city', 'id']);
+  await expect(treeNode(app, 'city')).toBeHidden();
+  await press('ArrowRight ArrowRight Delete');
+  await expectColumns(app, ['id']);
+
+  await press('ArrowDown Enter');
+  await expect(app.getByRole('menuitem').first()).toBeFocused();
+  await press('ArrowDown Enter');
+  await expect(tableTabs(app)).toHaveText(['orders', 'orders_items']);
+  await expect(app.getByRole('tree')).toBeFocused();
+});
+
+test('a column and its node light each other, in the structure and in one record', async ({ app }) => {
+  await startFromNothing(app, SHOP);
+  await treeNode(app, 'city').click();
+  await expect(treeNode(app, 'city')).toContainText('Read by orders.address_city');
+  const lit = await columnRule(app, 'address_city').evaluate((row) => getComputedStyle(row).backgroundColor);
+  await treeNode(app, 'shop').hover();
+  await expect(columnRule(app, 'address_city')).not.toHaveCSS('background-color', lit);
+
+  await tab(app, 'Record').click();
+  await button(app, 'Next record').click();
+  await expect(treeNode(app, 'city')).toContainText('"Lima"');
+  await columnRule(app, 'address_city').hover();
+  await expect(treeNode(app, 'city')).toHaveCSS('background-color', lit);
+  await expectAccessible(app);
+});
