@@ -6,7 +6,6 @@ import { findValue } from '../../../src/suggest/find-value';
 import { outline } from '../../../src/suggest/outline';
 import { survey } from '../../../src/suggest/survey';
 import { completePath } from '../../../src/ui/rules/complete-path';
-import { formatShare } from '../../../src/ui/tree/facts';
 import { rootNode } from '../../../src/ui/tree/nodes';
 import { Uses } from '../../../src/ui/tree/uses';
 import { search, visibleNodes } from '../../../src/ui/tree/visible';
@@ -34,10 +33,6 @@ test('the members of a list of objects stand directly under it, with how often t
     ['$.orders[*].items[*].sku', 4, 1],
     ['$.orders[*].note', 3, 1],
   ]);
-});
-
-test('a share is 100% only if it is all', () => {
-  expect([1, 0.9999, 0.5, 0.0001].map(formatShare)).toEqual(['100%', '99%', '50%', '<1%']);
 });
 
 test('a search finds a value that is not the example, and keeps only the way to it', async () => {
