@@ -51,7 +51,7 @@ test('paths complete and count their matches, and a filter on the rows carries t
   await rows.pressSequentially('$[?@.paid == true]');
   await expect(path).toHaveValue('@.address.city');
   await run(app);
-  expect(await rowsOf(app, 'select paid, sku from records, records_items')).toEqual([['Oslo', 'a']]);
+  expect(await rowsOf(app, 'select paid, sku from records, record_items')).toEqual([['Oslo', 'a']]);
 });
 
 test('columns are renamed, reordered and deleted, and each edit is undone', async ({ app }) => {
@@ -76,7 +76,7 @@ test('columns are renamed, reordered and deleted, and each edit is undone', asyn
 
 test('a deleted table stays deleted, and its child stands alone', async ({ app }) => {
   await paste(app, ORDERS);
-  for (const left of [['records_items'], []]) {
+  for (const left of [['record_items'], []]) {
     await button(app, 'Table options').click();
     await expect(app.getByLabel('Parent table')).toHaveValue('');
     await button(app, 'Delete this table').click();

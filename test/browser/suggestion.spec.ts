@@ -12,10 +12,10 @@ const ORDERS = [
 test('a dropped file becomes linked tables with one click', async ({ app }) => {
   await dropFiles(app, { name: 'week.json', content: JSON.stringify({ orders: ORDERS }) });
   await expect(app.getByText('Suggested for 3 records at $.orders[*]')).toBeVisible();
-  await expect(tableTabs(app)).toHaveText(['orders', 'orders_items']);
+  await expect(tableTabs(app)).toHaveText(['orders', 'order_items']);
   await expectAccessible(app);
   await run(app);
-  const joined = 'select buyer || sku from orders join orders_items on _parent_id = orders._id';
+  const joined = 'select buyer || sku from orders join order_items on _parent_id = orders._id';
   expect(await rowsOf(app, joined)).toEqual([['Anna'], ['Annb'], ['Boc']]);
 });
 
@@ -46,15 +46,16 @@ for (const edits of [false, true]) {
   test(`a run pressed while the input is being read keeps a late key${edits ? ', after an edit too' : ''}`, async ({
     app,
   }) => {
-    await dropLongFile(app);
+    await expect(button(app, 'Choose files')).toBeVisible();
     // Pressed from within the page, in the very frame that shows the early suggestion.
-    await app.waitForFunction((editsFirst) => {
+    const pressed = app.waitForFunction((editsFirst) => {
       if (!document.body.textContent?.includes('Reading the rest')) return false;
       const buttons = [...document.querySelectorAll('button')];
       if (editsFirst) buttons.find(({ ariaLabel }) => ariaLabel === 'Remove the column pad')?.click();
       buttons.find(({ textContent }) => textContent?.trim() === 'Run')?.click();
       return true;
     }, edits);
+    await Promise.all([pressed, dropLongFile(app)]);
     await expect(app.getByText('Done:')).toBeVisible({ timeout: 60_000 });
     expect(await rowsOf(app, 'select max(late) from long')).toEqual([['yes']]);
     await expectColumns(app, edits ? ['n', 'late'] : ['n', 'pad', 'late']);

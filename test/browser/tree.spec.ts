@@ -54,7 +54,7 @@ test('a second unrelated array says how many rows it makes, and can be zipped or
 
   await app.keyboard.press('ControlOrMeta+z');
   await button(app, 'Make linked tables').click();
-  await expect(tableTabs(app)).toHaveText(['orders', 'orders_items', 'orders_pays']);
+  await expect(tableTabs(app)).toHaveText(['orders', 'order_items', 'order_pays']);
 });
 
 test('a string that holds JSON opens, and its values become columns', async ({ app }) => {
@@ -86,7 +86,7 @@ test('the tree is searched, walked and picked from by keyboard alone', async ({ 
   await press('ArrowDown Enter');
   await expect(app.getByRole('menuitem').first()).toBeFocused();
   await press('ArrowDown Enter');
-  await expect(tableTabs(app)).toHaveText(['orders', 'orders_items']);
+  await expect(tableTabs(app)).toHaveText(['orders', 'order_items']);
   await expect(app.getByRole('tree')).toBeFocused();
 });
 

@@ -50,3 +50,12 @@ export function nameFrom(keys: (string | number)[], fallback = 'value'): string 
   const words = keys.flatMap((key) => String(key).match(/[\p{L}\p{M}\p{N}\p{Extended_Pictographic}_]+/gu) ?? []);
   return words.map((word, index) => (index > 0 && word.replace(/^_+/, '')) || word).join('_') || fallback;
 }
+
+/** `items` under `orders` is `order_items`. */
+export function nameUnder(parent: string, own: string): string {
+  const one = parent
+    .replace(/children$/, 'child')
+    .replace(/(?<=..)(?<!ser|spec|mov|cook)ies$/, 'y')
+    .replace(/(?<=ss|x|sh|tch|nch|tatus)es$|(?<=[a-z]{2})(?<![sui]|new|serie|specie)s$/, '');
+  return own.toLowerCase().startsWith(`${one.toLowerCase()}_`) ? own : nameFrom([one, own]);
+}

@@ -2,7 +2,7 @@ import { startsWith } from '../../path/format';
 import { ancestorsOf, parentOf } from '../links';
 import type { Recipe, TableRule } from '../schema';
 import { changeTable, withOptions, type Edited } from './change';
-import { nameFrom, tableNames } from './names';
+import { nameFrom, nameUnder, tableNames } from './names';
 import { keysOf, rootPath, rowsOf, type Steps } from './steps';
 
 const UNNAMED = 'records';
@@ -76,8 +76,8 @@ export function hasRules({ columns = [], dynamic = [] }: TableRule): boolean {
 }
 
 function nameFor({ tables }: Recipe, rows: Steps, parent?: TableRule): string {
-  const key = lastName(rows) ?? (parent ? 'items' : UNNAMED);
-  return tableNames(tables.map(({ name }) => name)).claim(nameFrom(parent ? [parent.name, key] : [key], UNNAMED));
+  const own = nameFrom([lastName(rows) ?? ''], parent ? 'items' : UNNAMED);
+  return tableNames(tables.map(({ name }) => name)).claim(parent ? nameUnder(parent.name, own) : own);
 }
 
 function lastName(rows: Steps): string | undefined {

@@ -1,4 +1,4 @@
-import { nameFrom, tableNames } from '../../recipe/edit/names';
+import { nameFrom, nameUnder, tableNames } from '../../recipe/edit/names';
 import { PAYLOAD_NAME } from '../vocabulary';
 import { childrenOf, type Table } from './plan';
 
@@ -25,7 +25,7 @@ export function nameTables(lineages: Table[][], inputNames: string[]): Map<Table
       given.set(table, names.claim(parentName.replace(/_\d+$/, '')));
     } else {
       const short = parent === main ? parentName : nameFrom(parent.keys.slice(-1), parentName);
-      given.set(table, names.claim(under(short, own), under(parentName, own)));
+      given.set(table, names.claim(nameUnder(short, own), nameUnder(parentName, own)));
     }
   }
   return given;
@@ -44,15 +44,6 @@ function mainNameFor({ keys }: Table, stem?: string): string {
 function isInWrapper({ keys }: Table, parent: Table): boolean {
   const siblings = childrenOf(parent);
   return siblings.length >= 4 && siblings.every((sibling) => sibling.keys.length > 1 && sibling.keys[0] === keys[0]);
-}
-
-/** `items` under `orders` is `order_items`. */
-function under(parent: string, own: string): string {
-  const one = parent
-    .replace(/children$/, 'child')
-    .replace(/(?<=..)(?<!ser|spec|mov|cook)ies$/, 'y')
-    .replace(/(?<=ss|x|sh|tch|nch|tatus)es$|(?<=[a-z]{2})(?<![sui]|new|serie|specie)s$/, '');
-  return own.toLowerCase().startsWith(`${one.toLowerCase()}_`) ? own : nameFrom([one, own]);
 }
 
 /** What the files' names have in common, less extensions, dates and numbering: next week's file gets the same. */

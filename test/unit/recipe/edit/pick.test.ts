@@ -47,8 +47,8 @@ test('a click in a list that has a table goes there, and never multiplies a pare
   expect(second.table).toBe(1);
   expect(summary(click({ ...second, table: 0 }, '$[*].pays[*].sum').recipe)).toEqual([
     'records $[*] id=@.id',
-    'records>records_items $[*].items[*] sku=@.sku qty=@.qty',
-    'records>records_pays $[*].pays[*] sum=@.sum',
+    'records>record_items $[*].items[*] sku=@.sku qty=@.qty',
+    'records>record_pays $[*].pays[*] sum=@.sum',
   ]);
 });
 
