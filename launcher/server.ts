@@ -8,7 +8,7 @@ import { serveFile } from './files';
 import { Refusal } from './refusal';
 import { relay } from './relay';
 
-export interface Site {
+interface Site {
   folder: string;
   port: number;
   /** The only origins that the relay sends to. */

@@ -1,7 +1,7 @@
 import type { Source } from './source-schema';
 
 /** Text as written, or a `${name}`. */
-export type TemplatePart = string | { name: string };
+type TemplatePart = string | { name: string };
 
 export const SECRET_PREFIX = 'secret.';
 

@@ -12,8 +12,6 @@ import { valuesFrom } from '../source/rest/values';
 import type { Control } from '../task/control';
 import { sourceSql } from './source-sql';
 
-export type { FetchProgress, FetchRequest };
-
 export interface SourceRequest extends FetchRequest {
   recipe: SourceRecipe;
 }

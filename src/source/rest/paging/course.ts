@@ -4,7 +4,7 @@ import type { HttpRequest, Step } from '../request';
 import { textOf } from '../values';
 import { isStep, type Pager, type Seen } from './pager';
 
-export const MOST_PAGES = 10_000;
+const MOST_PAGES = 10_000;
 
 /** Why paging ended. */
 export interface Ending {
@@ -15,7 +15,7 @@ export interface Ending {
   lack?: Problem;
 }
 
-export interface Verdict {
+interface Verdict {
   loads: boolean;
   next: Step | Ending;
 }
