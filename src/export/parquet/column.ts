@@ -1,5 +1,6 @@
 import type { SchemaElement } from 'hyparquet-writer';
 import type { RowCursor } from '../../database/row-cursor';
+import { formatDecimal, parseDecimal, type Decimal } from '../../extract/types/decimal';
 import * as cell from '../types/cell';
 import { cellText } from '../types/cell-text';
 import type { ColumnKind, ColumnSurvey } from '../types/column-survey';
@@ -61,9 +62,8 @@ function decimalColumn({ precision, scale }: ColumnSurvey): ParquetColumn {
       scale,
     },
     read(row, column, kind) {
-      if (kind !== cell.DECIMAL) return BigInt(Math.round(row.numbers[column] * 10 ** scale));
-      const [whole, fraction = ''] = row.text(column).split('.');
-      return BigInt(whole + fraction.padEnd(scale, '0'));
+      const decimal = parseDecimal(cellText(row, column, kind)) as Decimal;
+      return BigInt(formatDecimal(decimal, scale).replace('.', ''));
     },
   };
 }

@@ -19,7 +19,7 @@ const NAMES: NameRules = { barred: /^$/g, fold: anyCase };
 
 export async function writeParquet(job: Job, [source]: Source[]): Promise<Blob> {
   const names = columnNamesFor(job, source, NAMES, 'Parquet');
-  const survey = new Survey(job, source);
+  const survey = new Survey(job, source, { fixesDigits: true });
   const blob = await survey.write(() => groupWriter(source, names, survey));
   survey.notifyOfMixed();
   source.columns.forEach(({ name }, column) => {

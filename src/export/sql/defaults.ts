@@ -35,6 +35,6 @@ export function defaultsOf(job: Job, dialect: Dialect, table: TargetTable): Map<
 }
 
 function admits(column: ColumnSurvey, value: ColumnSurvey): boolean {
-  if (!value.fitsDeclaration || value.scale > column.scale || value.wholeDigits > column.wholeDigits) return false;
+  if (!value.fitsLength || value.scale > column.scale || value.wholeDigits > column.wholeDigits) return false;
   return column.kind === value.kind || column.kind === 'text' || (column.kind === 'real' && value.kind === 'integer');
 }

@@ -20,6 +20,7 @@ const INNODB = { columns: 1017, pageRowBytes: 7900, longValueBytes: 41 };
 /** Four keys of this length fit in one index. */
 const KEY_LENGTH = 191;
 const MOST_KEY_LENGTH = 768;
+const [MOST_PRECISION, MOST_SCALE] = [65, 30];
 
 const apart = (sql: string): MysqlType => ({ sql, bytes: 12, isApart: true });
 const varchar = (length: number): MysqlType => ({ sql: `VARCHAR(${length})`, bytes: length * 4 });
@@ -63,7 +64,7 @@ function typeOf(survey: ColumnSurvey, isKey: boolean, keepsLengths: boolean): My
     case 'real':
       return { sql: 'DOUBLE', bytes: 8 };
     case 'decimal':
-      return { sql: `DECIMAL(${survey.precision},${survey.scale})`, bytes: Math.ceil(survey.precision / 2) + 1 };
+      return decimalType(survey);
     case 'date':
       return { sql: 'DATE', bytes: 3 };
     // TIMESTAMP would shift with the session's zone, and holds only 1970 to 2038.
@@ -82,8 +83,15 @@ function typeOf(survey: ColumnSurvey, isKey: boolean, keepsLengths: boolean): My
   }
 }
 
+/** MySQL has no decimal without a scale, and one that only just fitted would round the values that come later. */
+function decimalType({ hint, precision, scale, wholeDigits }: ColumnSurvey): MysqlType {
+  const widest = [MOST_PRECISION, Math.min(MOST_SCALE, MOST_PRECISION - wholeDigits)];
+  const digits = hint.size === undefined ? widest : [precision, scale];
+  return { sql: `DECIMAL(${digits.join()})`, bytes: Math.ceil(digits[0] / 2) + 1 };
+}
+
 function needsText({ kind, precision, scale, isModestJson }: ColumnSurvey): boolean {
-  return kind === 'decimal' ? precision > 65 || scale > 30 : kind === 'json' && !isModestJson;
+  return kind === 'decimal' ? precision > MOST_PRECISION || scale > MOST_SCALE : kind === 'json' && !isModestJson;
 }
 
 function fitsInnoDb(types: MysqlType[]): boolean {

@@ -1,5 +1,6 @@
 import { readNotes } from '../../database/notes';
 import { quoteName } from '../../database/sql-text';
+import { OWN_INDEX } from '../../database/write/indexes';
 import type { Job } from '../job';
 import { named } from '../sources';
 import type { Schema } from './dialect';
@@ -25,7 +26,7 @@ export function sqliteSchema(job: Job, tables: TargetTable[]): Schema {
     ],
     before: tables.map((table) => (table.source.table ? withoutNotes(table.source.table.sql) : createTable(table))),
     // A statement may end in a comment, which would swallow its semicolon.
-    after: others.map(({ sql }) => (/--.*$/.test(sql) ? `${sql}\n` : sql)),
+    after: others.map(({ sql }) => (/--.*$/.test(sql) ? `${sql}\n` : sql).replace(` ${OWN_INDEX}`, '')),
   };
 }
 

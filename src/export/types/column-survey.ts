@@ -1,5 +1,7 @@
 import type { RowCursor } from '../../database/row-cursor';
+import { parseDecimal, wholeDigits } from '../../extract/types/decimal';
 import * as cell from './cell';
+import { cellText } from './cell-text';
 import type { DeclaredKind, Hint } from './hint';
 import { wasModestJson } from './json-text';
 import { microseconds } from './times';
@@ -8,15 +10,15 @@ import { microseconds } from './times';
 export type ColumnKind = DeclaredKind | 'utc';
 
 const ANY_TEXT = cell.TEXT | cell.TEXT_WITH_NUL | cell.NOT_UTF8;
-const NUMBERS = cell.BOOLEAN | cell.INTEGER | cell.REAL;
+const DECIMALS = cell.INTEGER | cell.WIDE | cell.REAL | cell.DECIMAL;
 const MOST_EXACT_DIGITS = 15;
+const POWERS_OF_TEN = Float64Array.from({ length: MOST_EXACT_DIGITS + 1 }, (_, exponent) => 10 ** exponent);
 
 /** The first that holds all of a column's cells is its kind. */
 const KINDS: [ColumnKind, cells: number][] = [
   ['boolean', cell.BOOLEAN],
   ['integer', cell.BOOLEAN | cell.INTEGER | cell.WIDE],
-  ['real', NUMBERS],
-  ['decimal', cell.DECIMAL],
+  ['real', cell.BOOLEAN | cell.INTEGER | cell.REAL],
   ['date', cell.DATE],
   ['timestamp', cell.LOCAL_TIME],
   ['utc', cell.UTC_TIME],
@@ -28,29 +30,25 @@ const KINDS: [ColumnKind, cells: number][] = [
 export class ColumnSurvey {
   readonly hint: Hint;
   kind: ColumnKind;
-  /** A decimal's digits before and after the point. */
+  /** A decimal's digits before and after the point: as declared, or as many more as its values need. */
   wholeDigits = 0;
   scale = 0;
   /** Of a text or a blob. */
   longestBytes = 0;
-  /** Whether every value fits the declared length, or the declared precision and scale. */
-  fitsDeclaration = true;
+  /** Whether every text keeps to the declared length. */
+  fitsLength = true;
   hasMicroseconds = false;
   isModestJson = true;
-  /** Goes up when the kind or the digits change, which spoils what was written before. */
+  /** Goes up when the kind changes, which spoils what was written before. */
   revision = 0;
   #seen = 0;
-  /** Ten to the power of the scale, and the bound of a number so scaled; 0 unless decimals are declared. */
-  readonly #unit: number = 0;
-  readonly #bound: number = 0;
+  #isInexact = false;
 
   constructor(hint: Hint) {
     this.hint = hint;
-    if (hint.declared === 'decimal' && hint.size !== undefined) {
+    if (hint.declared === 'decimal') {
       this.scale = hint.scale ?? 0;
-      this.wholeDigits = Math.max(0, hint.size - this.scale);
-      this.#unit = 10 ** this.scale;
-      this.#bound = 10 ** Math.min(hint.size, MOST_EXACT_DIGITS);
+      this.wholeDigits = Math.max(0, (hint.size ?? 0) - this.scale);
     }
     this.kind = this.#currentKind();
   }
@@ -61,7 +59,7 @@ export class ColumnSurvey {
 
   /** The n of VARCHAR(n), if the column keeps to it. */
   get declaredLength(): number | undefined {
-    return this.kind === 'text' && this.fitsDeclaration && !this.isMixed ? this.hint.size : undefined;
+    return this.kind === 'text' && this.fitsLength && !this.isMixed ? this.hint.size : undefined;
   }
 
   get hasNull(): boolean {
@@ -78,7 +76,7 @@ export class ColumnSurvey {
   observe(row: RowCursor, column: number): number {
     const kind = cell.kindOfCell(row, column, this.hint);
     if (kind >= cell.DECIMAL) this.#observeBytes(row, column, kind);
-    else if (this.#unit !== 0 && kind !== cell.NULL) this.#observeDecimal(row.numbers[column]);
+    else if (this.hint.declared === 'decimal' && kind !== cell.NULL) this.#observeNumber(row, column, kind);
     if ((this.#seen & kind) === 0) {
       this.#seen |= kind;
       this.#revise();
@@ -95,23 +93,28 @@ export class ColumnSurvey {
     else if (kind & (cell.LOCAL_TIME | cell.UTC_TIME)) {
       this.hasMicroseconds ||= microseconds(row.heap, start, end) % 1000 !== 0;
     } else if (this.hint.size !== undefined && end - start > this.hint.size) {
-      this.fitsDeclaration &&= characterCount(row.heap, start, end) <= this.hint.size;
+      this.fitsLength &&= characterCount(row.heap, start, end) <= this.hint.size;
     }
   }
 
-  #observeDecimal(number: number): void {
-    const scaled = Math.round(number * this.#unit);
-    if (!this.fitsDeclaration || (scaled / this.#unit === number && Math.abs(scaled) < this.#bound)) return;
-    this.fitsDeclaration = false;
+  /** A number of over 15 digits was never a decimal: SQL has computed it. */
+  #observeNumber(row: RowCursor, column: number, kind: number): void {
+    const size = Math.abs(row.numbers[column]);
+    const unit = POWERS_OF_TEN[this.scale];
+    const bound = POWERS_OF_TEN[Math.min(this.wholeDigits + this.scale, MOST_EXACT_DIGITS)];
+    if (this.#isInexact || (Math.round(size * unit) / unit === size && size * unit < bound)) return;
+    const digits = this.#observeDigits(cellText(row, column, kind));
+    this.#isInexact = kind === cell.REAL && digits > MOST_EXACT_DIGITS;
     this.#revise();
   }
 
-  #observeDigits(text: string): void {
-    const [whole, fraction = ''] = text.replace(/^-?0?/, '').split('.');
-    if (whole.length <= this.wholeDigits && fraction.length <= this.scale) return;
-    this.wholeDigits = Math.max(this.wholeDigits, whole.length);
-    this.scale = Math.max(this.scale, fraction.length);
-    this.revision++;
+  /** Widens the decimal to hold the number, and returns how many significant digits that has. */
+  #observeDigits(text: string): number {
+    const decimal = parseDecimal(text);
+    if (!decimal) return Infinity;
+    this.wholeDigits = Math.max(this.wholeDigits, wholeDigits(decimal));
+    this.scale = Math.max(this.scale, -decimal.exponent);
+    return decimal.digits.length;
   }
 
   #revise(): void {
@@ -123,7 +126,7 @@ export class ColumnSurvey {
   #currentKind(): ColumnKind {
     const seen = this.#seen & ~cell.NULL;
     if (seen === 0) return this.hint.texts === 'nested' ? 'json' : this.hint.declared;
-    if (this.#unit !== 0 && this.fitsDeclaration && (seen & ~NUMBERS) === 0) return 'decimal';
+    if (this.hint.declared === 'decimal' && !this.#isInexact && (seen & ~DECIMALS) === 0) return 'decimal';
     return KINDS.find(([, cells]) => (seen & ~cells) === 0)?.[0] ?? 'text';
   }
 }

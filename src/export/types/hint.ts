@@ -30,9 +30,11 @@ const DECLARATIONS = [
 ] as const;
 
 export function hintOf({ declaredType, note }: Pick<ColumnInfo, 'declaredType' | 'note'>): Hint {
-  const declared = DECLARATIONS.find(([pattern]) => pattern.test(declaredType.toUpperCase()))?.[1] ?? 'text';
+  // A run declares no type for decimals that have no precision.
+  const declaration = note?.type === 'decimal' ? 'DECIMAL' : declaredType.toUpperCase();
+  const declared = DECLARATIONS.find(([pattern]) => pattern.test(declaration))?.[1] ?? 'text';
   const [size, scale] = declaredType.match(/(?<=[(,]\s*)\d+/g)?.map(Number) ?? [];
-  const holds = new Set(note?.holds);
+  const holds = new Set(note?.type === 'auto' ? note.holds : []);
   const holdsNumbers = holds.has('integer') || holds.has('wide');
   const booleans = declared === 'boolean' || (holds.has('boolean') && !holdsNumbers);
   const hint = { declared, booleans, size, scale } as const;

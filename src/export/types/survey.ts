@@ -17,8 +17,11 @@ export class Survey {
   readonly #job: Job;
   readonly #source: Source;
   readonly #kinds: Int32Array;
+  readonly #fixesDigits: boolean;
 
-  constructor(job: Job, source: Source) {
+  /** `fixesDigits` is for a writer that must know a decimal's precision before its first row. */
+  constructor(job: Job, source: Source, { fixesDigits = false } = {}) {
+    this.#fixesDigits = fixesDigits;
     this.#job = job;
     this.#source = source;
     this.columns = source.columns.map(({ hint }) => new ColumnSurvey(hint));
@@ -37,7 +40,7 @@ export class Survey {
     await this.read(FIRST_ROWS);
     for (;;) {
       const writer = begin();
-      const begunAt = this.columns.reduce((sum, { revision }) => sum + revision, 0);
+      const begunAt = this.columns.reduce((sum, column) => sum + this.#revisionOf(column), 0);
       let revision = begunAt;
       await this.#job.forEachRow(this.#source, (row) => {
         revision = this.#observe(row);
@@ -70,8 +73,12 @@ export class Survey {
     let revision = 0;
     for (let column = 0; column < columns.length; column++) {
       kinds[column] = columns[column].observe(row, column);
-      revision += columns[column].revision;
+      revision += this.#revisionOf(columns[column]);
     }
     return revision;
+  }
+
+  #revisionOf({ revision, wholeDigits, scale }: ColumnSurvey): number {
+    return this.#fixesDigits ? revision + wholeDigits + scale : revision;
   }
 }

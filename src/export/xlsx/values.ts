@@ -1,4 +1,5 @@
 import type { RowCursor } from '../../database/row-cursor';
+import { parseDecimal, type Decimal } from '../../extract/types/decimal';
 import * as cell from '../types/cell';
 import { DAY_MS, microseconds, wholeMilliseconds } from '../types/times';
 import { STYLE } from './parts';
@@ -28,8 +29,8 @@ export function excelNumber(row: RowCursor, column: number, kind: number): numbe
     return number === 0 || (Math.abs(number) >= SMALLEST && Math.abs(number) <= LARGEST) ? number : NaN;
   if (kind === cell.DECIMAL) {
     const text = row.text(column);
-    const digits = text.replace(/(\.\d*[1-9])0*$|\.0*$/, '$1').replace(/^-?0?|\./g, '');
-    return digits.length <= MOST_DIGITS ? Number(text) : NaN;
+    const { digits, exponent } = parseDecimal(text) as Decimal;
+    return digits.length + Math.max(0, exponent) <= MOST_DIGITS && exponent > -300 ? Number(text) : NaN;
   }
   const whole = wholeMilliseconds(row.heap, row.starts[column], row.ends[column]);
   const fraction = microseconds(row.heap, row.starts[column], row.ends[column]) / 1000;

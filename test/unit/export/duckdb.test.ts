@@ -3,7 +3,7 @@ import { createRequire } from 'node:module';
 import { expect, test } from 'vitest';
 import { COLUMNS, randomTable, type ColumnName } from './random-table';
 import { expected, respelled } from './sql-readers';
-import { databaseOf, exported, temporaryFile, withProgram } from './support';
+import { databaseOf, exported, temporaryFile, typedDatabase, withProgram } from './support';
 
 const HOME = new URL('../../support/duckdb/', import.meta.url);
 const TIME = `'%Y-%m-%dT%H:%M:%S.%g'`;
@@ -63,6 +63,12 @@ withProgram('DuckDB', fs.existsSync(new URL('node_modules', HOME)), () => {
     const database = databaseOf('CREATE TABLE t (a INTEGER, b DATE, c DECIMAL_TEXT(50,2))');
     const { types, codes } = await inDuckDb(database, { format: 'parquet', table: 't' });
     expect([types, codes]).toEqual(['BIGINT|DATE|VARCHAR', ['exportTypeAsText']]);
+  });
+
+  test('decimals that have no precision get the digits that they need', async () => {
+    const { rowsOf, types } = await inDuckDb(await typedDatabase(), { format: 'parquet', table: 't' });
+    expect(types).toBe('DECIMAL(28,8)|JSON|JSON|VARCHAR');
+    expect(await rowsOf('SELECT amount::varchar FROM t')).toEqual([['0.00000015'], ['12345678901234567890.25000000']]);
   });
 
   test('JSON Lines has nested values', async () => {

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { noteComment } from '../../../src/database/notes';
 import { randomTable } from './random-table';
-import { databaseOf, exported } from './support';
+import { databaseOf, exported, typedDatabase } from './support';
 
 const auto = (...holds) => noteComment({ type: 'auto', holds });
 
@@ -40,5 +40,12 @@ test('random values read back the same', async () => {
       mixed,
       nested: JSON.parse(nested),
     })),
+  );
+});
+
+test('what a run loaded comes out as it went in', async () => {
+  expect((await exported(await typedDatabase(), { format: 'jsonl', table: 't' })).text).toBe(
+    '{"amount":1.5e-7,"any":1.0,"nested":{"2":1,"1":[]},"odd":true}\n' +
+      '{"amount":12345678901234567890.25,"any":"s","nested":[],"odd":"no"}\n',
   );
 });

@@ -4,7 +4,7 @@ import { quoteName } from '../../../src/database/sql-text';
 import type { ServerName, SqlServer } from '../../support/sql-servers';
 import { COLUMNS, randomTable, type ColumnName } from './random-table';
 import { expected, hex, hexOf, printer, respelled } from './sql-readers';
-import { databaseOf, exported } from './support';
+import { databaseOf, exported, typedDatabase } from './support';
 
 /** Scripts that create and fill tables. */
 export function testScripts(dialect: ServerName, server: () => SqlServer): void {
@@ -101,6 +101,12 @@ export function testScripts(dialect: ServerName, server: () => SqlServer): void 
     expect(run('SELECT count(*) FROM p, c;')).toBe('3');
     await load(script, { drop: true });
     expect(run('SELECT count(*) FROM p, c;')).toBe('2');
+  });
+
+  test('decimals that have no precision are exact', async () => {
+    run((await exported(await typedDatabase(), { format: 'sql', dialect })).bytes);
+    expect(run('SELECT odd FROM t WHERE amount = 0.00000015;')).toBe(dialect === 'sqlite' ? '1' : 'true');
+    expect(run(`SELECT amount FROM t WHERE odd = 'no';`)).toMatch(/^12345678901234567890\.250*$/);
   });
 
   test('a query becomes a table', async () => {

@@ -20,12 +20,12 @@ export function testUpserts(dialect: ServerName, server: () => SqlServer): void 
       seed: 5,
       numRuns: 5,
     });
-    run((await exported(ordersDatabase([]), { format: 'sql', dialect, contents: 'schema' })).bytes);
+    run((await exported(await ordersDatabase(batches[0]), { format: 'sql', dialect, contents: 'schema' })).bytes);
     const model = new Map<string, Order>();
     let ids: string[] = [];
 
     for (const orders of batches) {
-      await upsert(ordersDatabase(orders), 'orders');
+      await upsert(await ordersDatabase(orders), 'orders');
       for (const order of orders) model.set(order.code, order);
       const orNull = <Item>(items: Item[]) => (items.length > 0 ? items : [undefined]);
       const lines = [...model.values()].flatMap(({ code, total, items }) =>
@@ -60,7 +60,7 @@ export function testUpserts(dialect: ServerName, server: () => SqlServer): void 
   test('nothing changes if two parents in the target have one key', async () => {
     run(`CREATE TABLE orders (_id BIGINT, code VARCHAR(9), total BIGINT); INSERT INTO orders VALUES (1, 'a', 0), (2, 'a', 0);
       CREATE TABLE items (_id BIGINT, _parent_id BIGINT, sku BIGINT); CREATE TABLE parts (_parent_id BIGINT, part BIGINT);`);
-    await expect(upsert(ordersDatabase([{ code: 'a', total: 5, items: [] }]), 'orders')).rejects.toThrow(
+    await expect(upsert(await ordersDatabase([{ code: 'a', total: 5, items: [] }]), 'orders')).rejects.toThrow(
       /unique|duplicate/i,
     );
     expect(run('SELECT max(total) FROM orders;')).toBe('0');

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { noteComment } from '../../../src/database/notes';
 import { emptyDatabase } from '../../support/database';
 import { randomTable } from './random-table';
-import { databaseOf, exported, ordersDatabase, refusal } from './support';
+import { databaseOf, exported, ordersDatabase, refusal, typedDatabase } from './support';
 
 const ORDER = { code: 'a', total: 1, items: [{ sku: 2, parts: [3] }] };
 const columnsOf = (count: number, column: (at: number) => string) =>
@@ -26,7 +26,9 @@ test.each([
 test.each(['sqlite', 'postgres', 'mysql'])(
   '%s: parents come first, with no bookkeeping and no DROP',
   async (dialect) => {
-    const { text } = await exported(ordersDatabase([ORDER]), { format: 'sql', dialect });
+    const database = await ordersDatabase([ORDER]);
+    database.run('CREATE TABLE IF NOT EXISTS _dirty (reason)');
+    const { text } = await exported(database, { format: 'sql', dialect });
     expect(text.match(/(?<=CREATE TABLE ["`]?)\w+/g)).toEqual(['orders', 'items', 'parts']);
     expect(text.match(/(?<=INSERT INTO .)\w+/g)).toEqual(['orders', 'items', 'parts']);
     expect(text).not.toMatch(/\/\*rowsmith|_dirty|DROP/);
@@ -34,10 +36,19 @@ test.each(['sqlite', 'postgres', 'mysql'])(
 );
 
 test('the keys of an upsert are unique in the target, for as long as they are here', async () => {
-  const scriptFor = async (orders) =>
-    (await exported(ordersDatabase(orders), { format: 'sql', dialect: 'postgres' })).text;
-  expect(await scriptFor([ORDER])).toContain('UNIQUE ("code")');
-  expect(await scriptFor([ORDER, ORDER])).toContain('CREATE INDEX ON "orders" ("code")');
+  const database = await ordersDatabase([ORDER]);
+  const script = async () => (await exported(database, { format: 'sql', dialect: 'postgres' })).text;
+  expect(await script()).toContain('UNIQUE ("code")');
+  database.run(`INSERT INTO orders (code) VALUES ('a')`);
+  expect(await script()).toContain('CREATE INDEX ON "orders" ("code")');
+});
+
+test.each([
+  ['postgres', 'NUMERIC|JSON|JSON|TEXT'],
+  ['mysql', 'DECIMAL(65,30)|JSON|JSON|LONGTEXT'],
+])('%s gets the types that only a run remembers', async (dialect, types) => {
+  const { text } = await exported(await typedDatabase(), { format: 'sql', dialect });
+  expect(text.match(/(?<=^ {2}["`]\w+["`] ).*?(?=,?$)/gm).join('|')).toBe(types);
 });
 
 test('a SQLite script restores odd values, generated columns, views and triggers', async () => {
@@ -89,7 +100,7 @@ test.each([
   ['UPDATE orders SET code = NULL', 'orders', 'share a key or have none (code)'],
   ['DELETE FROM items', 'orders', 'rows of parts have no parent in items'],
 ])('an upsert that would lose rows is refused: %s', async (change, table, reason) => {
-  const database = ordersDatabase([ORDER]);
+  const database = await ordersDatabase([ORDER]);
   database.run(change);
   expect(await refusal(database, { format: 'sql', contents: 'upsert', table })).toContain(reason);
 });

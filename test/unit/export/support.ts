@@ -1,12 +1,12 @@
 import fs from 'node:fs';
 import os from 'node:os';
-import { describe as suite, onTestFinished } from 'vitest';
+import { describe as suite, expect, onTestFinished } from 'vitest';
 import type { Database } from '../../../src/database/database';
-import { noteComment } from '../../../src/database/notes';
 import { exportDatabase } from '../../../src/export/export';
 import type { ExportRequest } from '../../../src/export/request';
 import { describe } from '../../../src/problem/describe';
 import { problemOf } from '../../../src/problem/problem';
+import { runRecipe } from '../../../src/run/run';
 import { emptyDatabase } from '../../support/database';
 
 export function databaseOf(script: string): Database {
@@ -21,22 +21,39 @@ export interface Order {
   items: { sku: number; parts: number[] }[];
 }
 
-/** Three linked tables, as an upsert by `code` leaves them. */
-export function ordersDatabase(orders: Order[]): Database {
-  const [integer, table] = [`INTEGER ${noteComment({ type: 'integer' })}`, noteComment({})];
-  const database = databaseOf(`
-    CREATE TABLE parts ${table} (_parent_id INTEGER REFERENCES items (_id), part ${integer});
-    CREATE TABLE items ${table} (_id INTEGER PRIMARY KEY, _parent_id INTEGER REFERENCES orders (_id), sku ${integer});
-    CREATE TABLE orders ${noteComment({ keys: ['code'] })} (_id INTEGER PRIMARY KEY, code TEXT, total ${integer});
-    CREATE INDEX items_parent ON items (_parent_id); CREATE TABLE _dirty (reason)`);
-  for (const { code, total, items } of orders) {
-    const order = database.value('INSERT INTO orders VALUES (NULL, ?, ?) RETURNING _id', [code, total]);
-    for (const { sku, parts } of items) {
-      const item = database.value('INSERT INTO items VALUES (NULL, ?, ?) RETURNING _id', [order, sku]);
-      for (const part of parts) database.run('INSERT INTO parts VALUES (?, ?)', [item, part]);
-    }
-  }
+/** The tables that a run of these table rules leaves. */
+export async function loadedDatabase(tables: object[], input: string): Promise<Database> {
+  const database = emptyDatabase();
+  const report = await runRecipe(database, { recipe: { version: 1, tables }, input });
+  expect(report).toMatchObject({ status: 'done' });
   return database;
+}
+
+/** Three linked tables, children listed first, loaded by an upsert on `code`. */
+export function ordersDatabase(orders: Order[]): Promise<Database> {
+  const integer = (name: string, path = `@.${name}`) => ({ name, path, type: 'integer' });
+  const tables = [
+    { name: 'parts', parent: 'items', rows: '$[*].items[*].parts[*]', columns: [integer('part', '@')] },
+    { name: 'items', parent: 'orders', rows: '$[*].items[*]', columns: [integer('sku')] },
+    {
+      name: 'orders',
+      rows: '$[*]',
+      columns: [{ name: 'code', path: '@.code' }, integer('total')],
+      write: { mode: 'upsert', keys: ['code'] },
+    },
+  ];
+  return loadedDatabase(tables, JSON.stringify(orders));
+}
+
+/** A table `t` of two rows, with the types whose declarations say least. */
+export function typedDatabase(): Promise<Database> {
+  const types = { amount: 'decimal', any: 'json', nested: 'auto', odd: 'auto' };
+  const columns = Object.entries(types).map(([name, type]) => ({ name, path: `$.${name}`, type }));
+  return loadedDatabase(
+    [{ name: 't', columns }],
+    `{"amount":1.5e-7,"any":1.0,"nested":{"2":1,"1":[]},"odd":true}
+     {"amount":12345678901234567890.25,"any":"s","nested":[],"odd":"no"}`,
+  );
 }
 
 /** An export's bytes and text, with its notices as codes and in words. */
