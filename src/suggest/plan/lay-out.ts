@@ -101,15 +101,22 @@ function levelsOf(container: Structure, steps: Step[]) {
     const row = container.entries ?? container.elements ?? { count: 0, kinds: {} };
     const inner = opened(row);
     // A key whose list is empty needs a row of its own, or it would be lost.
-    const keepsKeys =
-      !container.entries || (inner.length?.least !== 0 && !inner.kinds.null && inner.count === row.count);
-    const isGroup = holdsRows(inner) && keepsKeys;
+    const isGroup = holdsRows(inner) && (!container.entries || isNeverEmpty(row));
     if (row.embedded) embedded.push(rows);
     if (container.entries || isGroup)
       keyParts.push({ keys: [container.entries ? 'key' : 'position'], steps: rows, takesKey: true });
     if (!isGroup) return { rows, row, keyParts, embedded };
     container = inner;
   }
+}
+
+/** Whether each of these containers has a row at the bottom of it. */
+function isNeverEmpty(structure: Structure): boolean {
+  const container = opened(structure);
+  const inner = container.entries ?? container.elements;
+  if (!inner || container.length?.least === 0 || container.kinds.null || container.count < structure.count)
+    return false;
+  return !holdsRows(opened(inner)) || isNeverEmpty(inner);
 }
 
 /** Whether these are objects keyed by ids, or arrays of objects, be it inside further arrays. */

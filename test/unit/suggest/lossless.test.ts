@@ -164,3 +164,15 @@ test.each<[string, unknown]>([
   const input = [new File([JSON.stringify(document)], 'a.json')];
   await expectNothingLost(await suggestCalls.suggest({ input }), input);
 });
+
+test('blank cells of a CSV, typed or embedded, become NULL and leave their rows', async () => {
+  const input = new File(['id;price;body\n1;2.5;"{""n"":7}"\n2;;\n;;{}'], 'sales.csv');
+  const database = emptyDatabase();
+  await runRecipe(database, { recipe: await suggestCalls.suggest({ input }), input });
+  expect(query(database, 'select id, price, body_n from sales').rows).toEqual([
+    [1, 2.5, 7],
+    [2, null, null],
+    [null, null, null],
+  ]);
+  database.close();
+});
