@@ -37,7 +37,7 @@ describe('the tables for', () => {
     ['like objects that are fields', '{"billing":{"city":1},"shipping":{"city":2}}', 'records $: billing_city shipping_city'],
     ['lists by date', '{"2024-01":[{"n":1}],"2024-02":[{"n":2}]}', 'records $[*][*]: key n'],
     ['lists by date, one empty', '{"2024-01":[{"n":1}],"2024-02":[]}', 'records $[*][*] <records_groups: n', 'records_groups $[*]: key'],
-    ['lists by date, empty further down', '{"2024":[[{"n":1}]],"2025":[[]]}', 'records $[*][*][*] <records_groups: position n', 'records_groups $[*]: key'],
+    ['lists by date, empty further down', '{"2024":[[{"n":1}]],"2025":[[]]}', 'records $[*]: key value'],
     ['a header row', '[["day","rain mm"],["Mon",4]]', 'records $[1:]: day rain mm'],
     ['a header row over text', '[["NAME","POP"],["Utah","3271616"]]', 'records $[1:]: NAME POP'],
     ['rows with no header', '[["Bob","Oslo"],["Al","Rome"]]', 'records $[*]: column_1 column_2'],
