@@ -7,6 +7,7 @@ test('journey 2: a new file becomes linked tables and a join query in three clic
     { title: 'Blue', tracks: [{ song: 'River' }, { song: 'Carey' }] },
     { title: 'Horses', tracks: [{ song: 'Gloria' }] },
   ];
+  await expect(button(app, 'Choose files')).toBeVisible();
   await dropFiles(app, { name: 'albums.json', content: JSON.stringify({ albums }) });
   await run(app);
   await tab(app, 'Explore').click();

@@ -1,6 +1,6 @@
-import fs from 'node:fs';
 import { cellsOf, ENDLESS, expectRowCount, explore, numbersUpTo, runSql, SHOP, sqlEditor } from './explore-screen';
 import { expect, test } from './fixtures';
+import { downloaded } from './project-steps';
 import { button, expectAccessible, rowsOf, tab } from './screen';
 
 test('tables and columns complete, and a query comes back from the history', async ({ app }) => {
@@ -69,6 +69,6 @@ test('a result exports as it is sorted', async ({ app }) => {
   await runSql(app, 'SELECT sku FROM items; -- all of them');
   await app.getByTitle('Sort by sku').click();
   await button(app, 'Export rows').click();
-  const [download] = await Promise.all([app.waitForEvent('download'), button(app, 'Download').click()]);
-  expect(fs.readFileSync(await download.path(), 'utf8')).toBe('\ufeffsku\r\nink\r\npad\r\npen\r\n');
+  const { content } = await downloaded(app, () => button(app, 'Download').click());
+  expect(content.toString()).toBe('\ufeffsku\r\nink\r\npad\r\npen\r\n');
 });

@@ -38,6 +38,10 @@
     background: var(--bg-raised);
     box-shadow: var(--shadow);
     translate: -50%;
+
+    @media (width < 760px) {
+      position: fixed;
+    }
   }
 
   .progress {

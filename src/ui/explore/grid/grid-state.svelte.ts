@@ -92,9 +92,19 @@ export class GridState {
     if (!extending) this.#anchor = this.cursor;
   }
 
-  /** Selects, and scrolls just enough to show the cursor. */
   moveTo(spot: Spot, extend = false): void {
     this.select(spot, extend);
+    this.#revealCursor();
+  }
+
+  /** A panel that opens beside the grid should not cover the cell that it is about. */
+  setSize(width: number, height: number): void {
+    const keepsCursor = width < this.size.width && contains(this.visible, this.cursor);
+    this.size = { width, height };
+    if (keepsCursor) this.#revealCursor();
+  }
+
+  #revealCursor(): void {
     const { row, column } = this.cursor;
     const top = row < 0 ? this.top : clamp(this.top, (row + 1) * ROW_HEIGHT - this.#bodyHeight, row * ROW_HEIGHT);
     const leastLeft = this.edges[column + 1] + this.gutter - this.size.width;

@@ -7,10 +7,8 @@ export function scrolling(grid: GridState): Attachment<HTMLElement> {
   return (element) => {
     /** A position within rounding of the grid's own is an echo of it, and less exact. */
     const isInStep = () => Math.abs(element.scrollTop - grid.top / grid.scale) < (grid.scale > 1 ? 1.5 : 0.5);
-    const isShown = () => element.clientHeight > 0;
 
     function onScroll() {
-      if (!isShown()) return;
       const isAtEnd = element.scrollTop > 0 && element.scrollTop >= grid.scrollRange - 1;
       const top = isAtEnd ? Infinity : element.scrollTop * grid.scale;
       grid.scrollTo(isInStep() ? grid.top : top, element.scrollLeft);
@@ -24,9 +22,7 @@ export function scrolling(grid: GridState): Attachment<HTMLElement> {
       grid.scrollTo(grid.top + event.deltaY, grid.left);
     }
 
-    const observer = new ResizeObserver(() => {
-      if (isShown()) grid.size = { width: element.clientWidth, height: element.clientHeight };
-    });
+    const observer = new ResizeObserver(() => grid.setSize(element.clientWidth, element.clientHeight));
     observer.observe(element);
     element.addEventListener('scroll', onScroll);
     element.addEventListener('wheel', onWheel, { passive: false });

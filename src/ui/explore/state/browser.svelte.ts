@@ -105,7 +105,7 @@ export class Browser {
     else if (before === asked && !asked.sort) this.problem = problem;
     else {
       if (!wasStopped(error)) toastError(error);
-      this.listing = { ...before, sort: undefined };
+      this.listing = before.sort ? { ...before, sort: undefined } : before;
     }
   }
 }

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { readCells, readDetail, readFile, readValues } from '../../../../src/database/explore/cells';
+import { clipboardText } from '../../../../src/database/explore/clipboard';
 import type { Filter } from '../../../../src/database/explore/filter';
 import type { Listing } from '../../../../src/database/explore/listing';
 import { literal } from '../../../../src/database/explore/literal';
@@ -106,6 +107,13 @@ test('a long value is cut between characters, and can still be had whole', async
   ]);
   expect(await readFile(order, 0, 0).text()).toBe('京'.repeat(1000));
   expect(() => readValues(order, { row: 0, rows: 1e6, column: 0, columns: 2 })).toThrow('tooLargeToCopy');
+});
+
+test('one cell is copied exactly, and a range so that a spreadsheet runs no formula', async () => {
+  expect(await clipboardText([['=1\t"x"']])).toBe('=1\t"x"');
+  expect(await clipboardText([[-1, '-1.5', '@a', 'a\tb', null, 2n ** 63n - 1n]])).toBe(
+    `-1\t-1.5\t"'@a"\t"a\tb"\t\t9223372036854775807`,
+  );
 });
 
 test('JSON is indented with its numbers and keys as written', () => {
