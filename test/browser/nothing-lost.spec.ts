@@ -1,8 +1,9 @@
 import fs from 'node:fs';
 import type { Page } from '@playwright/test';
+import { ENDLESS, explore, runSql } from './explore-screen';
 import { expect, test } from './fixtures';
 import { choose, downloaded, expectStatus, listRecipe, openRecipe, projectMenu, setUp } from './project-steps';
-import { button, dropFiles, expectAccessible, rowsOf, run } from './screen';
+import { button, dropFiles, expectAccessible, rowsOf, run, tab } from './screen';
 
 const FILL = 'create table big as select randomblob(12000000) as b';
 
@@ -149,4 +150,32 @@ test('an input outlives its file on disk', async ({ app }, { outputDir }) => {
   await app.reload();
   await run(app);
   expect(await rowsOf(app, 'select v from t')).toEqual([['from disk'], ['from disk']]);
+});
+
+test('when storage is refused, Stop still loses only that script’s work', async ({ page, site }) => {
+  await page.addInitScript(() => {
+    IDBFactory.prototype.open = () => {
+      throw new DOMException('Access is denied', 'SecurityError');
+    };
+  });
+  await page.goto(site);
+  await expect(page.getByText('refused access to its storage (Access is denied)')).toBeVisible();
+  await explore(page, `create table t as select 'kept' as v; ${FILL}`);
+  await runSql(page, `delete from t; ${ENDLESS}`);
+  await button(page, 'Stop').click();
+  expect(await rowsOf(page, 'select v, length(b) from t, big')).toEqual([['kept', 12_000_000]]);
+});
+
+test('the query history is kept, in storage that is asked to persist', async ({ page, site }) => {
+  await page.addInitScript(() => (navigator.storage.persist = async () => (window.askedToPersist = true)));
+  await page.goto(site);
+  await explore(page, 'create table t (v)');
+  await runSql(page, 'select 42');
+  await page.evaluate(() => window.rowsmith.saved());
+  expect(await page.evaluate(() => window.askedToPersist)).toBe(true);
+  await page.reload();
+  await tab(page, 'Explore').click();
+  await button(page, 'SQL editor').click();
+  await button(page, 'History').click();
+  await expect(page.getByRole('menuitem')).toHaveText(['select 42']);
 });
