@@ -130,12 +130,18 @@ function reading(steps: Steps | undefined, take = 'value'): string | undefined {
 /** The short name first; then one that says which list the value is from. */
 function namesFor(steps: Steps, rows: Steps, take: Wanted['take']): [string, string] {
   const own = ownKeys(steps, rows).map((key) => (key === -1 ? 'last' : key));
-  const list = keysOf(steps)
-    .slice(0, keysOf(steps).length - own.length)
-    .slice(-1);
-  if (take === 'key') return [nameFrom([...own, 'key']), nameFrom([...list, ...own, 'key'])];
-  const long = nameFrom([...(list.length > 0 || typeof own[0] === 'string' ? list : ['value']), ...own]);
-  return [typeof own[0] === 'string' ? nameFrom(own) : long, long];
+  if (take === 'key') own.push('key');
+  const isNamed = typeof own[0] === 'string';
+  const long = nameFrom([listName(steps, rows) ?? (isNamed ? '' : 'value'), ...own]);
+  return [isNamed ? nameFrom(own) : long, long];
+}
+
+/** The name of the innermost list that the place shares with the rows. In a tree, every level has the same key. */
+function listName(steps: Steps, rows: Steps): string | number | undefined {
+  const shared = sharedLength(steps, rows);
+  const key = keysOf(rows.slice(0, shared)).at(-1);
+  if (shared === rows.length) return key;
+  return key === undefined ? 'root' : key === keysOf(rows).at(-1) ? 'parent' : key;
 }
 
 /** The keys on the way from the innermost record that the place shares with the rows. */

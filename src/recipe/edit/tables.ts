@@ -77,7 +77,9 @@ export function hasRules({ columns = [], dynamic = [] }: TableRule): boolean {
 
 function nameFor({ tables }: Recipe, rows: Steps, parent?: TableRule): string {
   const own = nameFrom([lastName(rows) ?? ''], parent ? 'items' : UNNAMED);
-  return tableNames(tables.map(({ name }) => name)).claim(parent ? nameUnder(parent.name, own) : own);
+  return tableNames(tables.map(({ name }) => name)).claim(
+    parent && !parent.name.startsWith(own) ? nameUnder(parent.name, own) : own,
+  );
 }
 
 function lastName(rows: Steps): string | undefined {

@@ -56,7 +56,7 @@
 
   /* The buttons of a row are faint until it is pointed at, unless they show a state. */
   .rule:not(:hover, :focus-within) :global(.actions > :not([aria-pressed='true'], [aria-expanded='true'], .is-set)) {
-    opacity: 0.4;
+    opacity: 0.55;
   }
 
   p {

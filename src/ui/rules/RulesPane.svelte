@@ -39,7 +39,12 @@
   const { tables } = $derived(work.recipe);
 
   $effect(() => {
-    bar?.querySelectorAll('[role="tab"]')[view.tableIndex]?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
+    // scrollIntoView would scroll the page too, on a phone.
+    const tab = bar?.querySelectorAll('[role="tab"]')[view.tableIndex];
+    const strip = tab?.parentElement;
+    if (!tab || !strip) return;
+    const [inner, outer] = [tab.getBoundingClientRect(), strip.getBoundingClientRect()];
+    strip.scrollLeft += Math.max(0, inner.right - outer.right) + Math.min(0, inner.left - outer.left);
   });
 
   /** The long names of linked tables differ only at their ends. */
@@ -155,5 +160,15 @@
     flex-direction: column;
     min-height: 0;
     overflow-y: auto;
+  }
+
+  @media (width < 760px) {
+    .bar {
+      padding-bottom: 4px;
+    }
+
+    .tables {
+      flex-basis: 100%;
+    }
   }
 </style>

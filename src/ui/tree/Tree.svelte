@@ -11,7 +11,7 @@
   import { view } from '../state/view.svelte';
   import { work } from '../state/work.svelte';
   import { t } from '../strings';
-  import { choicesFor, removeUse } from './choices';
+  import { choicesFor, removeUse, stepsToPick } from './choices';
   import { commandFor, type TreeCommand } from './keys';
   import { childCount, isLeaf, rootNode, type TreeNode } from './nodes';
   import TreeRow from './TreeRow.svelte';
@@ -93,7 +93,7 @@
     list?.scrollToIndex(active, { align: 'nearest' });
     if (command.kind === 'toggle') toggled.set(node.path, !isExpanded(node));
     else if (command.kind === 'remove') removeOwn(node);
-    else if (command.kind === 'act' && isLeaf(node)) pickLeaf(node.steps);
+    else if (command.kind === 'act' && isLeaf(node)) pickLeaf(stepsToPick(node));
     else if (command.kind !== 'move') await toggleMenu(node);
     point(nodes[active]);
   }

@@ -22,14 +22,15 @@ import { view } from '../state/view.svelte';
 import { work } from '../state/work.svelte';
 import { t } from '../strings';
 import { isLeaf, type TreeNode } from './nodes';
-import { leavesOf, locate, partsOf } from './places';
+import { inEveryRecord, leavesOf, locate, partsOf } from './places';
 import { columnName, type Use } from './uses';
 
 const MOST_REMOVALS = 4;
 
 /** All that can be done with a node, in groups. */
 export function choicesFor(node: TreeNode, uses: Use[]): MenuItem[] {
-  const { content, steps, records } = node;
+  const { content, records } = node;
+  const steps = stepsToPick(node);
   const groups = [
     content.embedded ? [open(steps)] : [],
     isLeaf(node) || content.embedded ? [columns(t.rules.choose.column, Plus, [{ steps }])] : [],
@@ -42,8 +43,13 @@ export function choicesFor(node: TreeNode, uses: Use[]): MenuItem[] {
   return groups.flatMap((group): MenuItem[] => (group.length > 0 ? ['separator', ...group] : [])).slice(1);
 }
 
+/** A click in one record makes a rule for all of them. */
+export function stepsToPick({ steps }: TreeNode): Steps {
+  return survey.structure ? inEveryRecord(survey.structure, steps) : steps;
+}
+
 export function removeUse(use: Use): void {
-  if (use.kind === 'rows') return;
+  if (use.kind === 'rows' || !work.recipe.tables.includes(use.table)) return;
   const remove = use.kind === 'column' ? removeColumn : removeDynamic;
   work.editRecipe((recipe) =>
     changeTable(recipe, recipe.tables.indexOf(use.table), (table) => remove(table, use.index)),
@@ -130,9 +136,7 @@ function whole(steps: Steps): MenuAction {
 }
 
 function open(steps: Steps): MenuAction {
-  // An index here is that of the record on show, and the others hold JSON in the same place.
-  const everywhere = steps.map((step) => (step.selectors[0].kind === 'index' ? WILDCARD : step));
-  const onclick = () => work.editRecipe((recipe) => openEmbedded(recipe, everywhere));
+  const onclick = () => work.editRecipe((recipe) => openEmbedded(recipe, steps));
   return { label: t.rules.choose.open, icon: PackageOpen, onclick };
 }
 

@@ -20,6 +20,17 @@ export function locate(root: Structure, steps: Steps): Structure[] {
   return steps.reduce((places, step) => [...new Set(places.flatMap((place) => follow(place, step)))], [root]);
 }
 
+/**
+ * A place in one record, as it stands in all of them: an index on the way means every element, unless the array's
+ * positions differ in meaning. An index at the end is the element that was asked for, and stays.
+ */
+export function inEveryRecord(merged: Structure, steps: Steps): Steps {
+  return steps.map((step, at) => {
+    if (typeof keyOfStep(step) !== 'number' || at === steps.length - 1) return step;
+    return locate(merged, steps.slice(0, at)).some((array) => opened(array).positions) ? step : WILDCARD;
+  });
+}
+
 /** The single values in a structure: nested objects are flattened, and lists are taken whole. */
 export function leavesOf(structure: Structure, steps: Steps): Steps[] {
   const isFlat = shapeOf(structure) === 'object' && structure.members?.size && !structure.entries;

@@ -1,12 +1,14 @@
 import { expect, test } from 'vitest';
 import type { Input } from '../../../src/json/input';
 import { parsePath } from '../../../src/path/parse';
+import { rootPath } from '../../../src/recipe/edit/steps';
 import type { TableRule } from '../../../src/recipe/schema';
 import { findValue } from '../../../src/suggest/find-value';
 import { outline } from '../../../src/suggest/outline';
 import { survey } from '../../../src/suggest/survey';
 import { completePath } from '../../../src/ui/rules/complete-path';
 import { rootNode } from '../../../src/ui/tree/nodes';
+import { inEveryRecord } from '../../../src/ui/tree/places';
 import { Uses } from '../../../src/ui/tree/uses';
 import { search, visibleNodes } from '../../../src/ui/tree/visible';
 
@@ -64,6 +66,12 @@ test('one record shows its numbers as written and its keys in order', () => {
     ['9', '12345678901234567890'],
     ['1', '1.50'],
   ]);
+});
+
+test('a place in one record stands for that place in every element, but a chosen element stays', () => {
+  const general = (path: string) => rootPath(inEveryRecord(structure, parsePath(path).steps));
+  expect(general('$.orders[*].items[0].sku')).toBe('$.orders[*].items[*].sku');
+  expect(general('$.orders[*].items[0]')).toBe('$.orders[*].items[0]');
 });
 
 test('a huge record is cut short, and says so', () => {

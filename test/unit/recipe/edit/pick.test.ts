@@ -26,6 +26,11 @@ test('an outer value whose name is taken is named after its list', () => {
   expect(summary(recipe)).toEqual(['items $.orders[*].items[*] id=@.id orders_id=$.orders[*].id']);
 });
 
+test('the levels of a tree get names that tell them apart', () => {
+  const { recipe } = click(start(), '$[*].kids[*].kids[*].name', '$[*].kids[*].name', '$[*].name');
+  expect(recipe.tables[0].columns?.map(({ name }) => name)).toEqual(['name', 'parent_name', 'root_name']);
+});
+
 test('a table that began with the envelope moves to the records', () => {
   const { recipe } = click({ ...start(), records: steps('$.orders[*]') }, '$.page', '$.orders[*].id');
   expect(summary(recipe)).toEqual(['orders $.orders[*] page=$.page id=@.id']);
