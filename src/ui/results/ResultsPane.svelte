@@ -1,9 +1,11 @@
 <script lang="ts">
+  import { untrack } from 'svelte';
   import { formatNumber } from '../controls/format';
   import Tabs from '../controls/Tabs.svelte';
   import { preview } from '../state/preview.svelte';
   import { runs } from '../state/runs.svelte';
   import { view } from '../state/view.svelte';
+  import { work } from '../state/work.svelte';
   import { t } from '../strings';
   import { dirtyListOf } from './dirty-list';
   import DirtyTab from './DirtyTab.svelte';
@@ -19,6 +21,12 @@
     { value: 'dirty', label: t.shell.results.dirty, badge: dirty.count ? formatNumber(dirty.count) : '', alert: true },
     { value: 'log', label: t.shell.results.log, badge: warnings ? formatNumber(warnings) : '' },
   ] as const);
+
+  // The log says nothing about an edit of the rules, so the preview comes back.
+  const tables = $derived(work.recipe.tables);
+  $effect(() => {
+    if (tables.length > 0 && untrack(() => view.results) === 'log') view.results = 'preview';
+  });
 
   const extent = $derived.by(() => {
     if (view.results !== 'preview' || !preview.table) return '';

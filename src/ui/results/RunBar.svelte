@@ -5,7 +5,7 @@
   import RunProgress from './RunProgress.svelte';
 </script>
 
-<section aria-label={t.shell.progress.region} hidden={!runs.current && !runs.announced}>
+<section aria-label={t.shell.progress.region} aria-live="polite" class={{ shown: runs.current ?? runs.announced }}>
   {#if runs.current}
     <RunProgress run={runs.current} progress={runs.progress} />
   {:else if runs.announced}
@@ -18,6 +18,9 @@
     flex: none;
     max-height: 40dvh;
     overflow: auto;
+  }
+
+  .shown {
     border-top: 1px solid var(--border);
   }
 </style>

@@ -34,4 +34,8 @@
     margin-right: 4px;
     font-weight: 550;
   }
+
+  span {
+    white-space: nowrap;
+  }
 </style>

@@ -28,9 +28,9 @@
 </script>
 
 <div class="progress">
-  <strong role="status">{run.job.name ? `${run.job.name} · ` : ''}{title}</strong>
+  <strong>{run.job.name ? `${run.job.name} · ` : ''}{title}</strong>
   <div class="bar"><ProgressBar label={title} value={pace.share} /></div>
-  <p class="muted">{facts.join(' · ')}</p>
+  <p class="muted" aria-live="off">{facts.join(' · ')}</p>
   <Button small onclick={() => runs.cancel()}>{t.shell.cancel}</Button>
 </div>
 

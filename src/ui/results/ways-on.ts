@@ -21,14 +21,26 @@ function wayPast(error: Problem): { label: string; change: Change } | undefined 
     case 'tooManyDirty':
       return { label: t.shell.outcome.setAside, change: (recipe) => ({ ...recipe, maxDirty: null }) };
     case 'wouldEmptyTable':
-    case 'notOurTable':
       return { label: t.shell.outcome.force, change: (recipe) => forcing(recipe, error.details.table) };
+    case 'notOurTable':
+      return {
+        label: t.shell.outcome.force,
+        change: (recipe) => forcing(guardingChildren(recipe), error.details.table),
+      };
   }
 }
 
 function forcing(recipe: Recipe, name: string): Recipe {
   const tables = recipe.tables.map((table) =>
     foldName(table.name) === foldName(name) ? { ...table, write: { ...table.write, force: true } } : table,
+  );
+  return { ...recipe, tables };
+}
+
+/** A linked table would inherit its parent's `force`, and a table that the person was not asked about would be lost. */
+function guardingChildren(recipe: Recipe): Recipe {
+  const tables = recipe.tables.map((table) =>
+    table.parent === undefined ? table : { ...table, write: { force: false, ...table.write } },
   );
   return { ...recipe, tables };
 }

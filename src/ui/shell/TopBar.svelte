@@ -54,9 +54,11 @@
       <IconButton icon={Undo} label={t.shell.commands.undo} {...buttonFor('undo')} />
       <IconButton icon={Redo} label={t.shell.commands.redo} {...buttonFor('redo')} />
     </div>
-    <Button {...buttonFor('dryRun')}>{t.shell.commands.dryRun}</Button>
-    <Button variant="primary" icon={Play} {...buttonFor('run')}>{t.shell.commands.run}</Button>
-    <ExportMenu />
+    <div class="actions">
+      <Button {...buttonFor('dryRun')}>{t.shell.commands.dryRun}</Button>
+      <Button variant="primary" icon={Play} {...buttonFor('run')}>{t.shell.commands.run}</Button>
+      <ExportMenu />
+    </div>
     <div class="icons settings">
       <Menu iconOnly icon={Languages} label={t.shell.languages.label} items={languages} />
       <Menu iconOnly icon={SunMoon} label={t.shell.themes.label} items={themes} />
@@ -72,6 +74,7 @@
   header,
   .side,
   .icons,
+  .actions,
   .keys,
   h1 {
     display: flex;
@@ -91,6 +94,10 @@
     flex: 1 1 0;
     gap: 6px;
     min-width: 0;
+  }
+
+  .actions {
+    gap: 6px;
   }
 
   .end {
@@ -135,6 +142,15 @@
 
     .settings {
       margin-left: auto;
+    }
+
+    .actions {
+      flex-basis: 100%;
+      order: 1;
+    }
+
+    .actions > :global(.button) {
+      flex: 1;
     }
   }
 </style>

@@ -59,7 +59,7 @@
     }
 
     .pane {
-      height: 70dvh;
+      height: 56dvh;
       overflow: auto;
     }
   }

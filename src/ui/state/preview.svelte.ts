@@ -12,6 +12,8 @@ class PreviewState {
   value = $state.raw<Preview>();
   problem = $state.raw<Problem>();
 
+  #jobId = $derived(work.job.id);
+
   /** The preview of the table on screen. Its place stands in for a name that is being typed. */
   readonly table: TablePreview | undefined = $derived(
     this.value?.tables.find(({ name }) => name === view.table?.name) ?? this.value?.tables[view.tableIndex],
@@ -20,10 +22,14 @@ class PreviewState {
   /** Keeps the preview in step with every edit, for as long as the calling component lives. */
   follow(): void {
     const whenFree = createLatest();
+    let shownJobId: string | undefined;
     $effect(() => {
       const request = { recipe: work.recipe, inputs: sample.inputs };
       const wanted = request.inputs.length > 0 && request.recipe.tables.length > 0;
+      const jobId = this.#jobId;
       whenFree(async () => {
+        if (jobId !== shownJobId) this.value = undefined;
+        shownJobId = jobId;
         try {
           this.value = wanted ? await callSample('preview', request) : undefined;
           this.problem = undefined;

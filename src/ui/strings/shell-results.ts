@@ -81,7 +81,7 @@ export const en = {
 export const zh: typeof en = {
   results: { label: '结果', preview: '预览', dirty: '脏数据', log: '日志' },
   willReplace: (rows, tables) =>
-    `运行将替换 ${tables.length === 1 ? `${tables[0]} ` : measure(tables.length, '张表')}中的 ${measure(rows, '行')}`,
+    `运行将覆盖 ${tables.length === 1 ? `${tables[0]} ` : measure(tables.length, '张表')}中的 ${measure(rows, '行')}`,
   preview: {
     of: (table) => `${table} 的预览`,
     extent: (shown, all, columns) =>
@@ -118,7 +118,7 @@ export const zh: typeof en = {
     inserted: '插入',
     updated: '更新',
     unchanged: '未变',
-    replaced: '替换',
+    replaced: '覆盖',
     read: (documents, pages, dirty) =>
       `读取 ${pages ? `${measure(pages, '页')}、` : ''}${measure(documents, '个文档')}，脏数据 ${measure(dirty, '行')}。`,
     moreWarnings: (warnings) => `另有 ${measure(warnings, '条警告')}。`,
@@ -140,7 +140,7 @@ export const zh: typeof en = {
     inserted: (rows, tables) => `${tables > 1 ? `向 ${measure(tables, '张表')}` : ''}插入 ${measure(rows, '行')}`,
     updated: (rows) => `更新 ${measure(rows, '行')}`,
     unchanged: (rows) => `未变 ${measure(rows, '行')}`,
-    replaced: (rows) => `替换原有的 ${measure(rows, '行')}`,
+    replaced: (rows) => `覆盖原有的 ${measure(rows, '行')}`,
     dirty: (rows) => `脏数据 ${measure(rows, '行')}`,
     explore: '在浏览中打开',
     export: '导出…',
@@ -149,6 +149,6 @@ export const zh: typeof en = {
     showDirty: '查看脏数据',
     showWarnings: (warnings) => `查看 ${measure(warnings, '条警告')}`,
     setAside: '重新运行并搁置脏数据',
-    force: '仍然替换',
+    force: '仍然覆盖',
   },
 };
