@@ -9,10 +9,11 @@ const test = base.extend({
   // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
   api: async ({}, use) => {
     const orders = [1, 2, 3, 4, 5].map((id) => ({ id, status: 'open' }));
-    const state = { orders, total: 5, brokenPage: -1 };
+    const state = { orders, total: 5, brokenPage: -1, slowPage: -1 };
     const server = await serveApi(({ headers, body: { pageNum } }) => {
       if (headers.authorization !== 'Bearer tok-7731') return { code: 401, msg: 'Sign in first' };
       if (pageNum === state.brokenPage) return new Response('Not now', { status: 403 });
+      if (pageNum === state.slowPage) return new Promise(() => {});
       const offset = Math.max(0, pageNum - 1) * 2;
       return { code: 0, data: { total: state.total, orders: orders.slice(offset, offset + 2) } };
     });
@@ -57,7 +58,9 @@ test('a pasted curl command is paged, upserted, and run twice with no duplicates
   await expect(app.getByLabel('Starts at')).toHaveValue('1');
   await app.getByRole('combobox', { name: 'Write' }).selectOption('upsert');
 
+  api.orders[4].note = 'only on the last page';
   await run(app);
+  expect(await rowsOf(app, 'select note from orders where id = 5')).toEqual([['only on the last page']]);
   await expect(nextRun(app)).toHaveValue('fresh');
   api.orders[4].status = 'paid';
   await runAgain(app);
@@ -103,6 +106,18 @@ test('a failed fetch resumes at its page, or loads what it has', async ({ app, a
   await runAgain(app, 'Resume from page 3');
   expect(api.asked()).toEqual([3]);
   expect(await rowsOf(app, ORDERS)).toHaveLength(5);
+});
+
+test('a cancelled fetch resumes too', async ({ app, api }) => {
+  await acceptPaging(app, api.command);
+  api.slowPage = 3;
+  await button(app, 'Run').click();
+  await expect(app.getByText('Fetching: 2 pages')).toBeVisible();
+  await button(app, 'Cancel').click();
+  api.slowPage = -1;
+  api.asked();
+  await runAgain(app, 'Resume from page 3');
+  expect(api.asked()).toEqual([3]);
 });
 
 test('a fetch that ends short of its total can be loaded anyway', async ({ app, api }) => {

@@ -3,9 +3,9 @@ import type { Source } from '../../recipe/source-schema';
 import { importCurl } from '../../source/curl/import';
 import { withStart } from '../../source/propose/with-start';
 import { callDatabase, callSample } from '../../worker/client';
-import { sample } from '../state/sample.svelte';
 import { work } from '../state/work.svelte';
 import { keepSecretsOut } from './edit-source';
+import { supplyReply } from './first-run';
 import { secrets } from './secrets.svelte';
 import { trials } from './trial.svelte';
 
@@ -34,7 +34,7 @@ export function sendTest(): Promise<void> {
   return trials.attempt(async (signal) => {
     const request = { recipe: { ...recipe, source }, secrets: secrets.of() };
     const { reply, proposal } = await callDatabase('trySource', request, { signal });
-    if (proposal && proposal.trouble !== 'error' && reply.input.bytes.size > 0) sample.supply([reply.input], id);
+    if (proposal && proposal.trouble !== 'error' && reply.input.bytes.size > 0) supplyReply([reply.input], id);
     return { reply, proposed: proposal && { from: source, proposal } };
   });
 }
@@ -46,7 +46,7 @@ export function useSampleReply(text: string): Promise<void> {
   trials.update(UNTRIED);
   return trials.attempt(async (signal) => {
     const inputs = await callSample('decode', { input: text }, { signal });
-    sample.supply(inputs, id);
+    supplyReply(inputs, id);
     if (!source) return {};
     const proposal = await callDatabase('propose', { source, variables, body: new Blob([text]) });
     return { proposed: { from: source, proposal }, mustAsk: proposal.startUnsure };

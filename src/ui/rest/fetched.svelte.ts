@@ -1,3 +1,4 @@
+import type { Input } from '../../json/input';
 import type { FetchState } from '../../source/rest/types';
 import type { Job } from '../../storage/work';
 import { callDatabase } from '../../worker/client';
@@ -56,6 +57,15 @@ class FetchedState {
     });
   }
 
+  /** Shows the pages in the tree and the preview, unless they are there already, and returns them. */
+  supply({ inputs, fetchedAt }: FetchState, jobId: string): Input[] {
+    const pages = inputs.filter(({ bytes }) => bytes.size > 0);
+    const supplied = `${jobId} ${fetchedAt} ${pages.length}`;
+    if (pages.length > 0 && supplied !== this.#supplied) sample.supply(pages, jobId);
+    this.#supplied = supplied;
+    return pages;
+  }
+
   /** Keeps `state` in step with the source and with any fetch, for as long as the calling component lives. */
   follow(): void {
     const whenFree = createLatest();
@@ -80,11 +90,7 @@ class FetchedState {
     const state = await fetchStateOf(job);
     if (job.id !== work.job.id) return;
     this.state = state;
-    if (!state || state.status === 'fetching') return;
-    const pages = state.inputs.filter(({ bytes }) => bytes.size > 0);
-    const supplied = `${job.id} ${state.fetchedAt} ${pages.length}`;
-    if (pages.length > 0 && supplied !== this.#supplied) sample.supply(pages, job.id);
-    this.#supplied = supplied;
+    if (state && (state.status === 'complete' || sample.inputs.length === 0)) this.supply(state, job.id);
   }
 }
 

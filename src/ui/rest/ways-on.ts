@@ -16,7 +16,12 @@ export async function restWaysOn({ job, options, report }: FinishedRun): Promise
     return [again(t.rest.waysOn.loadAnyway, { recipe, request: { fetched: 'reuse' } })];
   }
 
-  const kept = await fetchStateOf(job);
+  let kept = await fetchStateOf(job);
+  // A cancel is reported at once, while its requests are still being wound up.
+  while (kept?.status === 'fetching' && !runs.current) {
+    await new Promise((resume) => setTimeout(resume, 50));
+    kept = await fetchStateOf(job);
+  }
   const fetchWasCut = kept?.status === 'failed' || (kept?.status === 'stopped' && report.status === 'cancelled');
   const pages = fetchWasCut ? kept.inputs.length : 0;
   const onward = [

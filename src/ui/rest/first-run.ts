@@ -1,0 +1,58 @@
+import { tick } from 'svelte';
+import { ProblemError } from '../../problem/problem';
+import type { Input } from '../../json/input';
+import type { FetchProgress } from '../../source/rest/types';
+import type { Job } from '../../storage/work';
+import { callDatabase, callSample } from '../../worker/client';
+import { addLateFields } from '../rules/suggestion.svelte';
+import { survey } from '../rules/survey.svelte';
+import { runs } from '../state/runs.svelte';
+import { sample } from '../state/sample.svelte';
+import { work } from '../state/work.svelte';
+import { fetched } from './fetched.svelte';
+import { restRequest } from './run-request';
+
+/** The jobs that were given a single reply while they had no rules, and whether it has brought them rules yet. */
+const sampled = new Map<string, { hasRules: boolean }>();
+
+work.subscribe(({ jobs }) => {
+  for (const [id, seen] of sampled) {
+    const hasRules = jobs.some((job) => job.id === id && job.recipe.tables.length > 0);
+    // Rules made after the suggestion was thrown away are the person's own choice of fields.
+    if (seen.hasRules && !hasRules) sampled.delete(id);
+    seen.hasRules = hasRules;
+  }
+});
+
+runs.beforeRun(suggestFromAllPages);
+
+/** Shows one reply in the tree and the preview. */
+export function supplyReply(inputs: Input[], jobId: string): void {
+  const job = work.value.jobs.find(({ id }) => id === jobId);
+  if (job?.recipe.tables.length === 0) sampled.set(jobId, { hasRules: false });
+  sample.supply(inputs, jobId);
+}
+
+/** Rules suggested from one page would lose the keys that only later pages have, so their first run fetches first. */
+async function suggestFromAllPages(job: Job, signal: AbortSignal): Promise<void> {
+  const { source } = job.recipe;
+  if (job.input.tab !== 'rest' || !sampled.has(job.id) || !(source?.paging || source?.each)) return;
+
+  const { overrides } = runs.current?.options ?? {};
+  const recipe = overrides?.recipe?.(job.recipe) ?? job.recipe;
+  const request = { ...(await restRequest(job)), ...overrides?.request, recipe };
+  const onProgress = ({ pages, totalPages }: FetchProgress) => {
+    if (!signal.aborted) runs.progress = { pages, totalPages, bytes: 0, rows: 0, dirty: 0 };
+  };
+  const state = await callDatabase('fetchSource', request, { signal, onProgress });
+  if (signal.aborted) return;
+  if (state.error) throw new ProblemError(state.error);
+  if (request.fetched !== 'partial') sampled.delete(job.id);
+
+  const inputs = fetched.supply(state, job.id);
+  await tick();
+  await survey.finished;
+  const found = job.id === work.job.id ? survey.current?.survey : await callSample('profile', { inputs }, { signal });
+  await tick();
+  if (found) await addLateFields(job.id, found);
+}
