@@ -27,7 +27,8 @@ export function bySentCount(evidence: Evidence): Scheme | undefined {
 
 /** A page number or an offset that only the reply mentions. The request's name for it is taken to be the same. */
 export function byEchoedCount(evidence: Evidence): Scheme | undefined {
-  if (springNumber(evidence) !== undefined) return pageScheme(evidence, 'page');
+  if (springNumber(evidence) !== undefined || numberFact(evidence, ['nextpage'])) return pageScheme(evidence, 'page');
+  if (numberFact(evidence, ['nextoffset'])?.value === evidence.list.length) return offsetScheme(evidence, 'offset');
   if (!(pageSize(evidence) ?? totalFact(evidence) ?? totalPagesFact(evidence) ?? hasMoreOption(evidence).hasMore))
     return;
   const page = numberFact(evidence, PAGE);
@@ -43,11 +44,17 @@ export function byUsualName(evidence: Evidence): Scheme | undefined {
   if (!saysThereIsMore(evidence)) return undefined;
   const size = sizeField(evidence);
   const byOffset = size && /limit/.test(size.key) && !totalPagesFact(evidence);
-  return byOffset ? offsetScheme(evidence, 'offset') : pageScheme(evidence, 'page');
+  return byOffset
+    ? offsetScheme(evidence, 'offset')
+    : pageScheme(evidence, size?.name === 'page[size]' ? 'page[number]' : 'page');
 }
 
 export function saysThereIsMore(evidence: Evidence): boolean {
-  if (flagFact(evidence, HAS_MORE)?.value) return true;
+  const flag = flagFact(evidence, HAS_MORE);
+  if (flag) return flag.value;
+  const size = sizeField(evidence);
+  const isFullPage = size?.key.includes('page') && evidence.list.length >= Number(size.value);
+  if (isFullPage && !totalFact(evidence)) return true;
   // What has an id is a record, such as an order with a `total` and a list of items.
   if (evidence.facts.some(({ key }) => key === 'id')) return false;
   return (totalFact(evidence)?.value ?? 0) > evidence.list.length || (totalPagesFact(evidence)?.value ?? 0) > 1;

@@ -1,12 +1,13 @@
 import LinkHeader from 'http-link-header';
 import { NULL } from '../../json/tape';
 import type { Source } from '../../recipe/source-schema';
+import { literal } from '../../recipe/template';
 import { formFields } from '../fields/form-fields';
 import type { Evidence, Scheme } from './evidence';
 import { CURSOR, MAYBE_OFFSET, named, NEXT_LINK, OFFSET, PAGE, PREVIOUS } from './names';
-import { withoutQueryEntry } from './request-fields';
+import { withField, withoutQueryEntry } from './request-fields';
 
-export const URL_START = /^(https?:\/\/|\/[^?]*\?|\/[\w.-]+\/|\?\S*=|[\w./-]+\?\S*=)/;
+const URL_START = /^(https?:\/\/|\/[^?]*\?|\/[\w.-]+\/|\?\S*=|[\w./-]+\?\S*=)/;
 
 /** GitHub's `Link` header, Django's `next`, OData's `@odata.nextLink`. */
 export function byLink(evidence: Evidence): Scheme | undefined {
@@ -14,7 +15,7 @@ export function byLink(evidence: Evidence): Scheme | undefined {
   const inBody = named(facts, NEXT_LINK).find(({ text }) => URL_START.test(text));
   if (inBody) return { source: fromStart(evidence, inBody.text), paging: { kind: 'link', next: inBody.path } };
 
-  const links = headerLinks(headers.get('link') ?? '');
+  const links = headerLinks(headers);
   const [neighbour] = ['next', 'prev', 'first'].flatMap((relation) => links?.rel(relation) ?? []);
   if (neighbour) return { source: fromStart(evidence, neighbour.uri), paging: { kind: 'link' } };
 
@@ -32,20 +33,31 @@ export function byAbsentLink(evidence: Evidence): Scheme | undefined {
   return { source: fromStart(evidence), paging: { kind: 'link', next: "$['@odata.nextLink']" } };
 }
 
-/** The request without what placed it on a later page. A `since` that the link keeps is a filter, and stays. */
-function fromStart({ source, fields }: Evidence, neighbour = ''): Source {
-  const linked = new Map(formFields(neighbour.replace(/^[^?]*\??/, '')).map(({ path, value }) => [path[0], value]));
+/**
+ * The request without what placed it on a later page. A `since` that the link keeps is a filter, and stays. Where a link
+ * to the first page has the parameter it is kept as there, since some servers send no links without it.
+ */
+function fromStart({ source, fields, facts, headers }: Evidence, neighbour = ''): Source {
+  const firstLink = headerLinks(headers)?.rel('first')[0]?.uri ?? named(facts, ['first', 'firstpageurl'])[0]?.text;
+  const [linked, first] = [neighbour, firstLink ?? ''].map(queryOf);
   const placing = fields.filter(({ name, key, value, inBody }) => {
     if (inBody) return false;
     if ([...PAGE, ...OFFSET, ...CURSOR].includes(key) && key.length > 2) return true;
     return [...PAGE, ...MAYBE_OFFSET, 'after', 'since'].includes(key) && (linked.get(name) ?? value) !== value;
   });
-  return placing.reduce((rest, { name }) => withoutQueryEntry(rest, name), source);
+  return placing.reduce((rest, field) => {
+    const value = first.get(field.name);
+    return value ? withField(rest, field, literal(value)) : withoutQueryEntry(rest, field.name);
+  }, source);
 }
 
-function headerLinks(header: string): LinkHeader | undefined {
+function queryOf(link: string): Map<string, string> {
+  return new Map(formFields(link.replace(/^[^?]*\??/, '')).map(({ path, value }) => [path[0], value]));
+}
+
+function headerLinks(headers: Evidence['headers']): LinkHeader | undefined {
   try {
-    return LinkHeader.parse(header);
+    return LinkHeader.parse(headers.get('link') ?? '');
   } catch {
     return undefined;
   }

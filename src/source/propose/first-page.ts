@@ -14,7 +14,7 @@ export function firstPage(evidence: Evidence, sent: number | undefined): 0 | 1 |
   const echoed = numberFact(evidence, PAGE)?.value;
   const spring = springNumber(evidence);
   let first;
-  if (sent === undefined) first = spring ?? echoed;
+  if (sent === undefined) first = spring ?? echoed ?? (numberFact(evidence, ['nextpage'])?.value ?? NaN) - 1;
   else if (spring !== undefined) first = sent - spring;
   else if (sent === 0) first = evidence.list.length > 0 ? echoed : undefined;
   else if (isMyBatis(evidence)) first = 1;

@@ -38,7 +38,6 @@ export const CURSORS = new Map(
     nextpagecursor: 'cursor pageCursor',
     nexttoken: 'nextToken pagination_token',
     nextmarker: 'marker',
-    nextoffset: 'offset',
     continuationtoken: 'continuationToken',
     continuation: 'continuation',
     endcursor: 'after',

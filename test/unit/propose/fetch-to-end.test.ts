@@ -1,3 +1,4 @@
+import jsonServer from 'json-server';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { query } from '../../../src/database/query';
 import { problemOf } from '../../../src/problem/problem';
@@ -7,6 +8,7 @@ import { suggestForSource } from '../../../src/run/suggest-source';
 import { importCurl } from '../../../src/source/curl/import';
 import { emptyDatabase } from '../../support/database';
 import { serveApi } from '../../support/paged-api.js';
+import { listen } from '../../support/servers.js';
 import { RECORDS, STYLES, type Style } from './styles';
 
 async function serve(answer: Style['answer']) {
@@ -31,6 +33,12 @@ describe.each(Object.entries(STYLES))('%s', (_, { requests, answer }) => {
   test.each(requests)('%s gives every record once', async (request) => {
     await expectAllRecords(importCurl(`curl ${await serve(answer)}${request}`).source);
   });
+});
+
+test.each(['_page=3&_limit=5', '_start=10&_limit=5'])('json-server gives every record once from %s', async (search) => {
+  const server = await listen(jsonServer.create().use(jsonServer.router({ orders: RECORDS })));
+  onTestFinished(server.close);
+  await expectAllRecords(importCurl(`${server.url}/orders?${search}`).source);
 });
 
 test('a source written by hand may hold its query in the URL, or use ${page} already', async () => {

@@ -97,6 +97,18 @@ export const STYLES: Record<string, Style> = {
     requests: ['/', '/?page=3'],
     answer: ({ query: { page = '1' } }) => [{ page: +page, pages: PAGES, per_page: '5', total }, pageAt(+page - 1)],
   },
+  'a full page, with its Link header hidden': {
+    requests: ['/?per_page=5'],
+    answer: ({ query }) => pageAt(Math.max(0, Number(query.page ?? 1) - 1)),
+  },
+  'the next page’s number': {
+    requests: ['/'],
+    answer: ({ query: { page = '1' } }) => ({ users: pageAt(+page - 1), meta: { next_page: +page + 1 } }),
+  },
+  'the next offset': {
+    requests: ['/', '/?offset=10'],
+    answer: ({ query: { offset = '0' } }) => ({ users: from(+offset), next_offset: +offset + SIZE }),
+  },
   Django: {
     requests: ['/?kind=a', '/?kind=a&page=3', '/?kind=a&page=5'],
     answer({ url, query }) {
