@@ -1,5 +1,5 @@
 import type { Page } from '@playwright/test';
-import { serveApi } from '../support/paged-api.js';
+import { serveApi } from '../support/api.js';
 import { listen } from '../support/servers.js';
 import { expect, test as base } from './fixtures';
 import { button, expectAccessible, paste, previewGrid, rowsOf, run, runStatus, tab } from './screen';
@@ -10,8 +10,9 @@ const test = base.extend({
   api: async ({}, use) => {
     const orders = [1, 2, 3, 4, 5].map((id) => ({ id, status: 'open' }));
     const state = { orders, total: 5, brokenPage: -1, slowPage: -1 };
-    const server = await serveApi(({ headers, body: { pageNum } }) => {
+    const server = await serveApi(({ headers, body }) => {
       if (headers.authorization !== 'Bearer tok-7731') return { code: 401, msg: 'Sign in first' };
+      const { pageNum } = JSON.parse(body);
       if (pageNum === state.brokenPage) return new Response('Not now', { status: 403 });
       if (pageNum === state.slowPage) return new Promise(() => {});
       const offset = Math.max(0, pageNum - 1) * 2;
@@ -20,7 +21,10 @@ const test = base.extend({
     const command = `curl '${server.url}/orders' \\
       -H 'Authorization: Bearer tok-7731' -H 'sec-fetch-mode: cors' --data-raw '{"pageNum":2,"pageSize":2}'`;
     await use(
-      Object.assign(state, server, { command, asked: () => server.seen.splice(0).map(({ body }) => body.pageNum) }),
+      Object.assign(state, server, {
+        command,
+        asked: () => server.calls.splice(0).map(({ body }) => JSON.parse(body).pageNum),
+      }),
     );
     server.close();
   },
@@ -53,6 +57,8 @@ test('a pasted curl command is paged, upserted, and run twice with no duplicates
   await expect(app.getByText('Status 200')).toBeVisible();
   await expect(app.getByText('Count “pageNum” up')).toBeVisible();
   await expectAccessible(app);
+  await button(app, 'Run').click();
+  await button(app.getByRole('dialog', { name: 'Load just one page?' }), 'Cancel').click();
   await button(app, 'Use this paging').click();
   await tab(app, 'Paging').click();
   await expect(app.getByLabel('Starts at')).toHaveValue('1');
@@ -147,12 +153,12 @@ test('a credential typed into the form becomes a secret, which a reload forgets'
   await headers.getByLabel('Value of X-Api-Key').fill('key-5512');
   await button(app, 'Send test request').click();
   await expect(app.getByRole('alert')).toContainText('answered with an error');
-  expect(api.seen[0].headers['x-api-key']).toBe('key-5512');
+  expect(api.calls[0].headers['x-api-key']).toBe('key-5512');
 
   await app.evaluate(() => window.rowsmith.saved());
   await app.reload();
   await expect(app.getByLabel('Secret “api_key”')).toHaveValue('');
-  expect(api.seen).toHaveLength(1);
+  expect(api.calls).toHaveLength(1);
 });
 
 test('a server without CORS headers is explained, with the relay command to copy', async ({ app, context }) => {

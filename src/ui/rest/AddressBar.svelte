@@ -12,7 +12,7 @@
   import { importRequest, sendTest, useSampleReply } from './actions';
   import { editSource } from './edit-source';
   import { fetched } from './fetched.svelte';
-  import { mistakeAt } from './mistakes.svelte';
+  import { mistakeAt } from './mistake-at';
   import { originsOf } from './origins';
   import PasteDialog from './PasteDialog.svelte';
   import { trials } from './trial.svelte';
@@ -46,6 +46,12 @@
     importRequest(text);
   }
 
+  /** A command may also arrive all at once by a drag, or from a phone's clipboard. */
+  function editUrl(url: string) {
+    if (CURL_START.test(url) && url.length > source.url.length + 1) importRequest(url);
+    else editSource({ url });
+  }
+
   function onkeydown({ key, isComposing, ctrlKey, metaKey }: KeyboardEvent) {
     if (key !== 'Enter' || isComposing || ctrlKey || metaKey || cannotSend) return;
     if (CURL_START.test(source.url)) importRequest(source.url);
@@ -54,33 +60,37 @@
 </script>
 
 <div class="address">
-  <TextInput
-    mono
-    class="url"
-    aria-label={words.url}
-    placeholder={words.placeholder}
-    title={source.url}
-    invalid={error !== undefined}
-    bind:value={() => source.url, (url) => editSource({ url })}
-    {onpaste}
-    {onkeydown}
-  />
+  <div class="row">
+    <Select
+      aria-label={words.method}
+      value={source.method ?? 'GET'}
+      options={METHODS.map((value) => ({ value, label: value }))}
+      onchange={(method) => editSource({ method: method === 'GET' ? undefined : method })}
+    />
+    <TextInput
+      mono
+      class="url"
+      aria-label={words.url}
+      placeholder={words.placeholder}
+      title={source.url}
+      invalid={error !== undefined}
+      bind:value={() => source.url, editUrl}
+      {onpaste}
+      {onkeydown}
+    />
+  </div>
   {#if error}<p role="alert">{error}</p>{/if}
-  <Select
-    aria-label={words.method}
-    value={source.method ?? 'GET'}
-    options={METHODS.map((value) => ({ value, label: value }))}
-    onchange={(method) => editSource({ method: method === 'GET' ? undefined : method })}
-  />
-  <span class="host muted">{hosts.length > 0 ? words.goesTo(hosts) : ''}</span>
-  <Button
-    variant={isNextStep ? 'primary' : 'default'}
-    disabled={!controller && cannotSend}
-    onclick={() => (controller ? controller.abort() : sendTest())}
-  >
-    {controller ? words.stop : words.test}
-  </Button>
-  <Menu label={words.more} icon={Ellipsis} iconOnly {items} />
+  <div class="row">
+    <span class="host muted">{hosts.length > 0 ? words.goesTo(hosts) : ''}</span>
+    <Button
+      variant={isNextStep ? 'primary' : 'default'}
+      disabled={!controller && cannotSend}
+      onclick={() => (controller ? controller.abort() : sendTest())}
+    >
+      {controller ? words.stop : words.test}
+    </Button>
+    <Menu label={words.more} icon={Ellipsis} iconOnly {items} />
+  </div>
 </div>
 
 {#if pasting}
@@ -95,20 +105,26 @@
   .address {
     display: flex;
     flex: none;
-    flex-wrap: wrap;
+    flex-direction: column;
     gap: 6px;
-    align-items: center;
     padding: 10px 12px;
     border-bottom: 1px solid var(--border);
   }
 
-  .address :global(.url),
-  p {
-    width: 100%;
+  .row {
+    display: flex;
+    gap: 6px;
+    align-items: center;
+  }
+
+  .row :global(.url) {
+    flex: 1;
+    width: 0;
+    text-overflow: ellipsis;
   }
 
   .host {
-    flex: 1 1 110px;
+    flex: 1;
     overflow-wrap: anywhere;
     font-size: var(--size-small);
   }

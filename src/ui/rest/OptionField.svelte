@@ -2,7 +2,7 @@
   import Field from '../controls/Field.svelte';
   import TextInput from '../controls/TextInput.svelte';
   import { t } from '../strings';
-  import { mistakeAt } from './mistakes.svelte';
+  import { mistakeAt } from './mistake-at';
 
   interface Props {
     /** Where it is in the source, as in `paging.start`. */

@@ -7,7 +7,7 @@
   import { t } from '../strings';
   import { editSource } from './edit-source';
   import EntryList from './EntryList.svelte';
-  import { mistakeAt } from './mistakes.svelte';
+  import { mistakeAt } from './mistake-at';
   import OptionField from './OptionField.svelte';
 
   type Option = keyof typeof t.rest.paging.options;

@@ -5,7 +5,7 @@
   import { t } from '../strings';
   import { editSource } from './edit-source';
   import EntryList from './EntryList.svelte';
-  import { mistakeAt } from './mistakes.svelte';
+  import { mistakeAt } from './mistake-at';
 
   let { source }: { source: Source } = $props();
   const hasBody = $derived(source.body !== undefined || !['GET', 'HEAD', undefined].includes(source.method));

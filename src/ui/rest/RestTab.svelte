@@ -8,7 +8,7 @@
   import { keepSecretsOut } from './edit-source';
   import { fetched } from './fetched.svelte';
   import KeptPages from './KeptPages.svelte';
-  import { mistakeAt } from './mistakes.svelte';
+  import { mistakeAt } from './mistake-at';
   import MoreForm from './MoreForm.svelte';
   import PagingForm from './PagingForm.svelte';
   import ReplyView from './ReplyView.svelte';

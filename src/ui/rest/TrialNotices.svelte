@@ -3,7 +3,6 @@
   import { withStart } from '../../source/propose/with-start';
   import Button from '../controls/Button.svelte';
   import Notice from '../controls/Notice.svelte';
-  import { work } from '../state/work.svelte';
   import { t, word } from '../strings';
   import { acceptProposal, useSource } from './actions';
   import { describeProposal } from './describe-proposal';
@@ -12,9 +11,8 @@
 
   const { notes = [], reply, proposed, mustAsk, problem: failure, controller } = $derived(trials.current);
   const words = $derived(t.rest.proposal);
-  const proposal = $derived(proposed?.from === work.recipe.source ? proposed?.proposal : undefined);
+  const { proposal, proposesPaging } = $derived(trials);
   const sentences = $derived(proposed && proposal ? describeProposal(proposal, proposed.from, mustAsk) : []);
-  const addsPaging = $derived(proposal?.source.paging !== undefined && !proposed?.from.paging);
   const hiddenLink = $derived(proposal?.items && !proposal.source.paging ? reply?.linkMayBeHidden : undefined);
   const dismissProposal = () => trials.update({ proposed: undefined });
 </script>
@@ -40,7 +38,7 @@
 
 {#if proposal && sentences.length > 0}
   <Notice flush ondismiss={dismissProposal}>
-    <strong>{addsPaging ? words.paged : words.enveloped}</strong>
+    <strong>{proposesPaging ? words.paged : words.enveloped}</strong>
     {sentences.join(words.gap)}
     {#snippet buttons()}
       {#if mustAsk}
@@ -49,7 +47,7 @@
         {/each}
       {:else}
         <Button small variant="primary" disabled={controller !== undefined} onclick={acceptProposal}>
-          {addsPaging ? words.usePaging : words.useTest}
+          {proposesPaging ? words.usePaging : words.useTest}
         </Button>
       {/if}
     {/snippet}

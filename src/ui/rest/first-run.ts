@@ -1,16 +1,19 @@
 import { tick } from 'svelte';
-import { ProblemError } from '../../problem/problem';
+import { fail, ProblemError } from '../../problem/problem';
 import type { Input } from '../../json/input';
 import type { FetchProgress } from '../../source/rest/types';
 import type { Job } from '../../storage/work';
 import { callDatabase, callSample } from '../../worker/client';
+import { confirm } from '../controls/confirm';
 import { addLateFields } from '../rules/suggestion.svelte';
 import { survey } from '../rules/survey.svelte';
 import { runs } from '../state/runs.svelte';
 import { sample } from '../state/sample.svelte';
 import { work } from '../state/work.svelte';
+import { t } from '../strings';
 import { fetched } from './fetched.svelte';
 import { restRequest } from './run-request';
+import { trials } from './trial.svelte';
 
 /** The jobs that were given a single reply while they had no rules, and whether it has brought them rules yet. */
 const sampled = new Map<string, { hasRules: boolean }>();
@@ -24,6 +27,7 @@ work.subscribe(({ jobs }) => {
   }
 });
 
+runs.beforeRun(confirmOnePage);
 runs.beforeRun(suggestFromAllPages);
 
 /** Shows one reply in the tree and the preview. */
@@ -31,6 +35,13 @@ export function supplyReply(inputs: Input[], jobId: string): void {
   const job = work.value.jobs.find(({ id }) => id === jobId);
   if (job?.recipe.tables.length === 0) sampled.set(jobId, { hasRules: false });
   sample.supply(inputs, jobId);
+}
+
+/** One page of many, loaded with a "Done", would pass for all the data. */
+async function confirmOnePage({ id, input }: Job): Promise<void> {
+  if (input.tab !== 'rest' || id !== work.job.id || !trials.proposesPaging) return;
+  if (!(await confirm(t.rest.proposal.onePage))) fail('cancelled');
+  trials.update({ proposed: undefined }, id);
 }
 
 /** Rules suggested from one page would lose the keys that only later pages have, so their first run fetches first. */

@@ -21,6 +21,11 @@ export interface Trial {
 class TrialsState {
   #byJob = new SvelteMap<string, Trial>();
   readonly current: Trial = $derived(this.#byJob.get(work.job.id) ?? {});
+  /** The proposal for the source as it is now. */
+  readonly proposal = $derived(
+    this.current.proposed?.from === work.recipe.source ? this.current.proposed?.proposal : undefined,
+  );
+  readonly proposesPaging = $derived(this.proposal?.source.paging !== undefined && !work.recipe.source?.paging);
 
   constructor() {
     work.subscribe((_, cause) => {

@@ -23,7 +23,7 @@ export async function restWaysOn({ job, options, report }: FinishedRun): Promise
     kept = await fetchStateOf(job);
   }
   const fetchWasCut = kept?.status === 'failed' || (kept?.status === 'stopped' && report.status === 'cancelled');
-  const pages = fetchWasCut ? kept.inputs.length : 0;
+  const pages = fetchWasCut ? (kept?.inputs.length ?? 0) : 0;
   const onward = [
     again(t.rest.waysOn.resume(pages + 1), { request: { fetched: 'reuse' } }),
     again(t.rest.waysOn.loadKept(pages), { request: { fetched: 'partial' } }),

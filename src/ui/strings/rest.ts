@@ -53,6 +53,11 @@ export const en = {
     startAt: (start: number) => `Start at ${start}`,
     usePaging: 'Use this paging',
     useTest: 'Use this test',
+    onePage: {
+      title: 'Load just one page?',
+      message: 'This API has more. To load them all, cancel and press “Use this paging”.',
+      action: 'Load one page',
+    },
   },
   relay: {
     copy: 'Copy command',
@@ -144,6 +149,11 @@ export const zh: typeof en = {
     startAt: (start) => `从 ${start} 开始`,
     usePaging: '使用此分页',
     useTest: '使用此条件',
+    onePage: {
+      title: '只加载一页？',
+      message: '此 API 还有更多页。要全部加载，请取消并点击“使用此分页”。',
+      action: '只加载一页',
+    },
   },
   relay: {
     copy: '复制命令',
