@@ -10,7 +10,7 @@
   import { work } from '../state/work.svelte';
   import { t } from '../strings';
   import { importRequest, sendTest, useSampleReply } from './actions';
-  import { editSource } from './edit-source';
+  import { editSource, isBlankSource } from './edit-source';
   import { fetched } from './fetched.svelte';
   import { mistakeAt } from './mistake-at';
   import { originsOf } from './origins';
@@ -40,8 +40,7 @@
   /** A URL pasted into a form that is filled in already changes just the URL. */
   function onpaste(event: ClipboardEvent) {
     const text = event.clipboardData?.getData('text/plain') ?? '';
-    const isBlank = !source.url && Object.keys(source).length === 1;
-    if (!CURL_START.test(text) && !(isBlank && looksLikeRequest(text))) return;
+    if (!CURL_START.test(text) && !(isBlankSource(source) && looksLikeRequest(text))) return;
     event.preventDefault();
     importRequest(text);
   }

@@ -54,7 +54,7 @@
       option="auth.{name}"
       label={words.options[name]}
       value={(auth as Record<string, string> | undefined)?.[name]}
-      onchange={(value) => editAuth({ [name]: value })}
+      onchange={(value) => editAuth({ [name]: value ?? '' })}
     />
   {/each}
 </div>

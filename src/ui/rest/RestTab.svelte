@@ -5,7 +5,7 @@
   import { t } from '../strings';
   import AddressBar from './AddressBar.svelte';
   import AuthForm from './AuthForm.svelte';
-  import { keepSecretsOut } from './edit-source';
+  import { BLANK_SOURCE, keepSecretsOut } from './edit-source';
   import { fetched } from './fetched.svelte';
   import KeptPages from './KeptPages.svelte';
   import { mistakeAt } from './mistake-at';
@@ -25,7 +25,7 @@
   };
   type Part = keyof typeof FORMS | 'reply';
 
-  const source = $derived(work.recipe.source ?? { url: '' });
+  const source = $derived(work.recipe.source ?? BLANK_SOURCE);
   const { reply, notes } = $derived(trials.current);
 
   // A new reply or import turns to the part that it calls for.

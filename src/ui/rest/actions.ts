@@ -4,7 +4,7 @@ import { importCurl } from '../../source/curl/import';
 import { withStart } from '../../source/propose/with-start';
 import { callDatabase, callSample } from '../../worker/client';
 import { work } from '../state/work.svelte';
-import { keepSecretsOut } from './edit-source';
+import { BLANK_SOURCE, keepSecretsOut } from './edit-source';
 import { supplyReply } from './first-run';
 import { secrets } from './secrets.svelte';
 import { trials } from './trial.svelte';
@@ -29,7 +29,7 @@ export function importRequest(text: string): void {
 export function sendTest(): Promise<void> {
   keepSecretsOut();
   const { id, recipe } = work.job;
-  const { source = { url: '' } } = recipe;
+  const { source = BLANK_SOURCE } = recipe;
   trials.update(UNTRIED);
   return trials.attempt(async (signal) => {
     const request = { recipe: { ...recipe, source }, secrets: secrets.of() };

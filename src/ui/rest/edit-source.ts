@@ -5,9 +5,13 @@ import { moveSecrets } from '../../source/secrets/move-secrets';
 import { work } from '../state/work.svelte';
 import { secrets } from './secrets.svelte';
 
+export const BLANK_SOURCE: Source = { url: '' };
+
 /** Changes options of the source, or with `undefined` removes them. Typing into one option is one step to undo. */
 export function editSource(change: Partial<Source>): void {
-  editRequest({ source: withOptions(work.recipe.source ?? { url: '' }, change) }, `source.${Object.keys(change)}`);
+  const source = withOptions(work.recipe.source ?? BLANK_SOURCE, change);
+  // An emptied form must not leave a mistake in a recipe that goes on to read files.
+  editRequest({ source: isBlankSource(source) ? undefined : source }, `source.${Object.keys(change)}`);
 }
 
 export function editRequest(change: Pick<Recipe, 'source' | 'variables'>, coalesceKey: string): void {
@@ -26,4 +30,8 @@ export function keepSecretsOut(): void {
   const given = secrets.of();
   work.amendJob((job) => ({ ...job, recipe: { ...job.recipe, source } }));
   secrets.give({ ...given, ...moved });
+}
+
+export function isBlankSource(source: Source): boolean {
+  return !source.url && Object.keys(source).length === 1;
 }
