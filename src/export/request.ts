@@ -52,7 +52,7 @@ export interface ExportPreview {
   notices: Problem[];
 }
 
-export interface FormatTraits {
+interface FormatTraits {
   extension: string;
   mediaType: string;
   /** Whether it can hold one table or query, and whether it can hold all tables. */

@@ -11,7 +11,7 @@ export function areKeys(job: Job, table: TargetTable, keys: TargetColumn[], isTy
   return !exists(job, `SELECT 1 FROM main.${quoteName(table.name)} GROUP BY ${values.join(', ')} HAVING count(*) > 1`);
 }
 
-export interface Reference {
+interface Reference {
   child: TargetTable;
   columns: TargetColumn[];
   parent: TargetTable;

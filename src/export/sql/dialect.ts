@@ -35,7 +35,7 @@ export interface Dialect {
   sameKey(column: TargetColumn): string;
 }
 
-export interface Literals {
+interface Literals {
   text(output: Output, bytes: Uint8Array, start: number, end: number): void;
   double(output: Output, double: number): void;
   /** What stands around a blob's hexadecimal digits. */

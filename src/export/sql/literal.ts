@@ -11,7 +11,7 @@ export const APOSTROPHE = 0x27;
 const QUOTES: [string, string] = ["'", "'"];
 
 /** Writes a cell of that kind as a value of its column. */
-export type WriteLiteral = (row: RowCursor, column: TargetColumn, kind: number) => void;
+type WriteLiteral = (row: RowCursor, column: TargetColumn, kind: number) => void;
 
 export function literalWriter(output: Output, { literals, isTyped, title }: Dialect, source: Source): WriteLiteral {
   const refuse = (code: 'exportNul' | 'exportNotUtf8' | 'exportInfinity', row: RowCursor, at: number) =>

@@ -1,6 +1,6 @@
 import { isDigit } from '../../json/tokens';
 
-export const DATE_LENGTH = 10;
+const DATE_LENGTH = 10;
 export const DAY_MS = 86_400_000;
 const SECONDS_END = 19;
 const [HYPHEN, COLON, POINT, SPACE, T, Z] = [...'-:. TZ'].map((character) => character.charCodeAt(0));

@@ -8,7 +8,7 @@ import type { MenuAction } from '../controls/action';
 import { confirm } from '../controls/confirm';
 import { chooseFiles } from '../controls/files';
 import { toast, toastError } from '../controls/toast.svelte';
-import { openExport } from '../export/open.svelte';
+import { openExport } from '../export/open';
 import { openOwnFile } from '../project/open-file';
 import { t, word } from '../strings';
 import type { Browser } from './state/browser.svelte';

@@ -18,6 +18,13 @@
   const problem = $derived(exporter.problem ?? preview.outcome.problem);
   const notices = $derived(held?.notices ?? preview.outcome.notices ?? []);
   const isRefused = $derived(preview.outcome.problem !== undefined);
+
+  function downloadOrCancel({ detail: clicks }: MouseEvent) {
+    // The second half of a double click would cancel what the first began.
+    if (clicks > 1) return;
+    if (running) exporter.choose({});
+    else void exporter.start('download', notices);
+  }
 </script>
 
 <Dialog title={t.export.title} width={860} onclose={() => exporter.close()}>
@@ -55,7 +62,7 @@
       variant={running ? 'default' : 'primary'}
       icon={running ? undefined : Download}
       disabled={isRefused && !running}
-      onclick={() => (running ? exporter.choose({}) : exporter.start('download', notices))}
+      onclick={downloadOrCancel}
     >
       {running ? t.shell.cancel : t.export.download}
     </Button>

@@ -3,7 +3,7 @@ import { problemOf, type Problem } from '../../problem/problem';
 import { createLatest } from '../state/latest';
 import { exporter } from './exporter.svelte';
 
-export type PreviewOutcome = Partial<ExportPreview> & { problem?: Problem };
+type PreviewOutcome = Partial<ExportPreview> & { problem?: Problem };
 
 /** Follows the exporter's request with its preview, for as long as the calling component lives. */
 export function followPreview(): { readonly outcome: PreviewOutcome } {

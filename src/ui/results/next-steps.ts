@@ -1,5 +1,5 @@
 import type { Action } from '../controls/action';
-import { openExport } from '../export/open.svelte';
+import { openExport } from '../export/open';
 import { project } from '../project/project.svelte';
 import { runs, type FinishedRun } from '../state/runs.svelte';
 import { view } from '../state/view.svelte';
