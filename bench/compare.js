@@ -37,11 +37,14 @@ async function compare(name, load, task) {
   const rounds = load.rounds ?? ROUNDS;
   const ours = await measure(site.url, rounds, (browser) => rowsmith(browser, file, load, task));
   const hasPlain = !task || task.plain || task.isBesideLoad;
-  const plain = hasPlain && (await measure(peersPage, rounds, (browser) => plainSqlJs(browser, file, load, task?.plain && task)));
+  const plain =
+    hasPlain && (await measure(peersPage, rounds, (browser) => plainSqlJs(browser, file, load, task?.plain && task)));
   if (plain) assert.deepEqual(ours.sums, plain.sums, `${name}: the rows differ`);
-  const wasm = withDuckDb && !task && load.wasmLoads && (await measure(peersPage, 1, (browser) => duckDbWasm(browser, file)));
+  const wasm =
+    withDuckDb && !task && load.wasmLoads && (await measure(peersPage, 1, (browser) => duckDbWasm(browser, file)));
   const native = [];
-  while (withDuckDb && (task ?? load).duckdb && native.length < rounds) native.push((await nativeDuckDb(file, load, task)).ms);
+  while (withDuckDb && (task ?? load).duckdb && native.length < rounds)
+    native.push((await nativeDuckDb(file, load, task)).ms);
 
   const ratio = (ms) => (ms ? `${(ms / ours.ms).toFixed(1)}x` : '–');
   const peaks = [ours, plain].map((each) => (each ? each.peak.toFixed(0) : '–')).join(' / ');
@@ -52,7 +55,9 @@ try {
   if (!hasPeers) console.log('For the DuckDB columns, first run: npm ci --prefix bench/peers\n');
   console.log('| Workload | Rowsmith, ms | vs sql.js | vs DuckDB-Wasm | vs native DuckDB | Peak MB, ours / sql.js |');
   console.log('| --- | --: | --: | --: | --: | --: |');
-  for (const [name, load, task] of cases.filter(([name]) => chosen.length === 0 || chosen.some((part) => name.includes(part)))) {
+  for (const [name, load, task] of cases.filter(
+    ([name]) => chosen.length === 0 || chosen.some((part) => name.includes(part)),
+  )) {
     writeInput(file, load.bytes ?? megabytes * 1e6, load.record, load.layout);
     console.log(`| ${(await compare(name, load, task)).join(' | ')} |`);
   }

@@ -8,19 +8,24 @@ import { customerRow } from './loads.js';
 const fromProject = createRequire(import.meta.url);
 const fromPeers = createRequire(new URL('peers/', import.meta.url));
 
+export const recipeOf = ({ embedded, tables }) => ({ version: 1, embedded, tables });
+export const runStaged = (recipe) => window.rowsmith.run(recipe, { input: window.staged });
+
 /** Each contender does a load, or a task after that load, and gives its time and any checksums of its tables. */
 export async function rowsmith(browser, file, load, task) {
   const { page } = browser;
-  const run = (recipe) => window.rowsmith.run(recipe, { input: window.staged });
-  const recipe = { version: 1, embedded: load.embedded, tables: load.tables };
+  const recipe = recipeOf(load);
   await browser.stage(file);
-  if (load.isRepeat || task) await browser.time(run, recipe);
+  if (load.isRepeat || task) await browser.time(runStaged, recipe);
   if (!task?.startsUnsaved) await page.evaluate(() => window.rowsmith.saved());
   if (task?.reloads) await browser.load();
-  const { ms, result } = await (task ? browser.time(task.ours, task.options) : browser.time(run, recipe));
+  const { ms, result } = await (task ? browser.time(task.ours, task.options) : browser.time(runStaged, recipe));
   const sinceNavigation = await page.evaluate(() => performance.now());
   if (!task) assert.equal(result.status, 'done', result.error?.message);
-  const sums = await page.evaluate((all) => Promise.all(all.map(async (sql) => (await window.rowsmith.query(sql)).rows)), checksums(load));
+  const sums = await page.evaluate(
+    (all) => Promise.all(all.map(async (sql) => (await window.rowsmith.query(sql)).rows)),
+    checksums(load),
+  );
   await page.evaluate(() => window.rowsmith.reset().then(window.rowsmith.saved));
   return { ms: task?.reloads ? sinceNavigation : ms, sums };
 }
@@ -31,7 +36,14 @@ export async function plainSqlJs(browser, file, load, task) {
   const sources = { plain: load.plain, setup: task?.plainSetup, task: task?.plain };
   const job = {
     ...Object.fromEntries(Object.entries(sources).map(([name, source]) => [name, source?.toString()])),
-    ...{ columns: columnsOf(load), key, after, isRepeat, checksum: checksums(load), scope: `var customerRow = ${customerRow}` },
+    ...{
+      columns: columnsOf(load),
+      key,
+      after,
+      isRepeat,
+      checksum: checksums(load),
+      scope: `var customerRow = ${customerRow}`,
+    },
   };
   return browser.page.evaluate((job) => {
     window.worker ??= new Worker('plain-worker.js');
@@ -89,7 +101,12 @@ export async function writePeersPage(folder) {
   fs.writeFileSync(path.join(folder, 'peers.html'), '<!doctype html><body>');
   if (!hasPeers) return;
   const lib = { entry: wasm('duckdb-browser.mjs'), formats: ['es'], fileName: () => 'duckdb.js' };
-  await build({ configFile: false, publicDir: false, logLevel: 'error', build: { lib, outDir: folder, emptyOutDir: false } });
+  await build({
+    configFile: false,
+    publicDir: false,
+    logLevel: 'error',
+    build: { lib, outDir: folder, emptyOutDir: false },
+  });
 }
 
 function columnsOf({ columns, tables }) {
@@ -97,6 +114,9 @@ function columnsOf({ columns, tables }) {
 }
 
 function checksums(load) {
-  const sum = (name) => `round(total(iif(typeof("${name}") = 'text', length("${name}") + unicode("${name}"), "${name}" * 100)))`;
-  return Object.entries(columnsOf(load)).map(([table, names]) => `select count(*), ${names.map((name) => sum(name.split(' ')[0]))} from ${table}`);
+  const sum = (name) =>
+    `round(total(iif(typeof("${name}") = 'text', length("${name}") + unicode("${name}"), "${name}" * 100)))`;
+  return Object.entries(columnsOf(load)).map(
+    ([table, names]) => `select count(*), ${names.map((name) => sum(name.split(' ')[0]))} from ${table}`,
+  );
 }

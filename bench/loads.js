@@ -12,10 +12,24 @@ const table = (name, rows, byName, more = {}) => ({
   columns: Object.entries(byName).map(([column, rule]) => ({ name: column, ...(rule.path ? rule : { path: rule }) })),
   ...more,
 });
-const customers = (rows, more, at = '@') => table('t', rows, Object.fromEntries(CUSTOMER.map((key) => [key, `${at}.${key}`])), more);
+const customers = (rows, more, at = '@') =>
+  table('t', rows, Object.fromEntries(CUSTOMER.map((key) => [key, `${at}.${key}`])), more);
 
 /** In scope for every `plain` loop. */
-export const customerRow = (c) => [c.id, c.name ?? null, c.email ?? null, c.segment ?? null, c.orders ?? null, c.balance ?? null, c.verified ?? null, c.joined ?? null, c.remark ?? null, c.x ?? null, c.y ?? null, c.points ?? null];
+export const customerRow = (c) => [
+  c.id,
+  c.name ?? null,
+  c.email ?? null,
+  c.segment ?? null,
+  c.orders ?? null,
+  c.balance ?? null,
+  c.verified ?? null,
+  c.joined ?? null,
+  c.remark ?? null,
+  c.x ?? null,
+  c.y ?? null,
+  c.points ?? null,
+];
 
 const flat = {
   record: records.customer,
@@ -56,15 +70,30 @@ export const LOADS = {
   ragged: { ...flat, record: records.ragged },
   numbers: {
     record: records.reading,
-    tables: [table('t', '$[*]', { id: '@.id', ...Object.fromEntries(Array.from({ length: 12 }, (_, k) => [`v${k}`, `@.values[${k}]`])) })],
+    tables: [
+      table('t', '$[*]', {
+        id: '@.id',
+        ...Object.fromEntries(Array.from({ length: 12 }, (_, k) => [`v${k}`, `@.values[${k}]`])),
+      }),
+    ],
     plain: (text, put) => JSON.parse(text).forEach(({ id, values }) => put.t([id, ...values])),
     duckdb: `create table t as select id, ${Array.from({ length: 12 }, (_, k) => `"values"[${k + 1}]`)} from input`,
   },
   explode: {
     record: records.invoice,
-    tables: [table('t', '$[*]', { id: '@.id', city: '@.buyer.city', sku: '@.lines[*].sku', qty: '@.lines[*].qty', price: '@.lines[*].price' })],
-    plain: (text, put) => JSON.parse(text).forEach((i) => i.lines.forEach((l) => put.t([i.id, i.buyer.city, l.sku, l.qty, l.price]))),
-    duckdb: 'create table t as select id, city, l.sku, l.qty, l.price from (select id, buyer.city, unnest(lines) l from input)',
+    tables: [
+      table('t', '$[*]', {
+        id: '@.id',
+        city: '@.buyer.city',
+        sku: '@.lines[*].sku',
+        qty: '@.lines[*].qty',
+        price: '@.lines[*].price',
+      }),
+    ],
+    plain: (text, put) =>
+      JSON.parse(text).forEach((i) => i.lines.forEach((l) => put.t([i.id, i.buyer.city, l.sku, l.qty, l.price]))),
+    duckdb:
+      'create table t as select id, city, l.sku, l.qty, l.price from (select id, buyer.city, unnest(lines) l from input)',
   },
   filter: {
     record: records.customer,
@@ -79,7 +108,8 @@ export const LOADS = {
     columns: { t: ['id', 'kind', ...Array.from({ length: 24 }, (_, k) => `p${k}`)] },
     plain(text, put) {
       const keys = Array.from({ length: 24 }, (_, k) => `p${k}`);
-      for (const { id, kind, properties } of JSON.parse(text)) put.t([id, kind, ...keys.map((key) => properties[key]?.toString() ?? null)]);
+      for (const { id, kind, properties } of JSON.parse(text))
+        put.t([id, kind, ...keys.map((key) => properties[key]?.toString() ?? null)]);
     },
     duckdb: 'create table t as select id, kind, unnest(properties) from input',
   },
@@ -96,9 +126,11 @@ export const LOADS = {
     ],
     plain(text, put) {
       const iso = (value) => new Date(value).toISOString();
-      for (const d of JSON.parse(text)) put.t([d.id, iso(d.opened), iso(d.closed), iso(d.due).slice(0, 10), iso(d.at * 1000)]);
+      for (const d of JSON.parse(text))
+        put.t([d.id, iso(d.opened), iso(d.closed), iso(d.due).slice(0, 10), iso(d.at * 1000)]);
     },
-    duckdb: 'create table t as select id, opened::timestamptz, closed::timestamptz, due::date, to_timestamp("at") from input',
+    duckdb:
+      'create table t as select id, opened::timestamptz, closed::timestamptz, due::date, to_timestamp("at") from input',
   },
   embedded: {
     record: records.message,
@@ -112,9 +144,17 @@ export const LOADS = {
     record: records.invoice,
     tables: [
       table('t', '$[*]', { id: '@.id', name: '@.buyer.name', city: '@.buyer.city' }),
-      table('line', '$[*].lines[*]', { sku: '@.sku', qty: '@.qty', price: '@.price', title: '@.title' }, { parent: 't' }),
+      table(
+        'line',
+        '$[*].lines[*]',
+        { sku: '@.sku', qty: '@.qty', price: '@.price', title: '@.title' },
+        { parent: 't' },
+      ),
     ],
-    columns: { t: ['_id integer primary key', 'id', 'name', 'city'], line: ['_parent_id', 'sku', 'qty', 'price', 'title'] },
+    columns: {
+      t: ['_id integer primary key', 'id', 'name', 'city'],
+      line: ['_parent_id', 'sku', 'qty', 'price', 'title'],
+    },
     after: 'create index by_parent on line (_parent_id)',
     plain: (text, put) =>
       JSON.parse(text).forEach((i, index) => {

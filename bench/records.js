@@ -1,6 +1,8 @@
 import fs from 'node:fs';
 
-const WORDS = 'amber basalt cedar dune ember fjord garnet heath iris jade kelp larch 杭州 成都 Málaga Kraków'.split(' ');
+const WORDS = 'amber basalt cedar dune ember fjord garnet heath iris jade kelp larch 杭州 成都 Málaga Kraków'.split(
+  ' ',
+);
 
 let state = 0;
 const next = () => (state = (Math.imul(state, 1103515245) + 12345) >>> 0) / 2 ** 32;
@@ -24,7 +26,8 @@ export const customer = (id) => ({
   points: below(1e5),
 });
 
-const section = () => Object.fromEntries(list(14, (k) => [`setting_${k}`, [below(1e5), words(2), next() < 0.5][k % 3]]));
+const section = () =>
+  Object.fromEntries(list(14, (k) => [`setting_${k}`, [below(1e5), words(2), next() < 0.5][k % 3]]));
 export const wide = (id) => ({ profile: { a: section(), b: section() }, ...customer(id), history: list(3, section) });
 
 export const escaped = (id) => ({ ...customer(id), remark: `"${words(3)}"\n\tC:\\${words(1)}\\${words(2)}` });
@@ -40,7 +43,12 @@ export const reading = (id) => ({ id, values: list(12, () => (next() - 0.5) * 36
 export const invoice = (id) => ({
   id,
   buyer: { name: words(2), city: words(1) },
-  lines: list(1 + below(6), () => ({ sku: `P${below(1e5)}`, qty: below(12), price: below(1e4) / 100, title: words(4) })),
+  lines: list(1 + below(6), () => ({
+    sku: `P${below(1e5)}`,
+    qty: below(12),
+    price: below(1e4) / 100,
+    title: words(4),
+  })),
 });
 
 export const event = (id) => ({
@@ -49,7 +57,13 @@ export const event = (id) => ({
   properties: Object.fromEntries(list(8, (k) => [`p${k * 3 + below(3)}`, k % 2 ? words(2) : below(1e4)])),
 });
 
-export const dated = (id) => ({ id, opened: instant(), closed: instant().replace('Z', '+08:00'), due: instant().slice(0, 10), at: 1.6e9 + below(1e8) });
+export const dated = (id) => ({
+  id,
+  opened: instant(),
+  closed: instant().replace('Z', '+08:00'),
+  due: instant().slice(0, 10),
+  at: 1.6e9 + below(1e8),
+});
 
 export const message = (id) => ({ offset: id, value: JSON.stringify(customer(id)) });
 

@@ -1,5 +1,8 @@
 /* global db, SQL, Papa, store -- `plain` functions run in plain-worker.js. */
-const exported = (format, more) => ({ options: { format, table: 't', ...more }, ours: (options) => window.rowsmith.export(options) });
+const exported = (format, more) => ({
+  options: { format, table: 't', ...more },
+  ours: (options) => window.rowsmith.export(options),
+});
 const copy = (format) => `copy t to '$OUT' (format ${format})`;
 
 /** What is timed after the `array` load. `ours` runs in the page. */
@@ -18,14 +21,23 @@ export const TASKS = {
     ...exported('sql', { dialect: 'postgres' }),
     plain() {
       const literal = (value) => (typeof value === 'string' ? `'${value.replaceAll("'", "''")}'` : String(value));
-      return new Blob([db.exec('select * from t')[0].values.map((row) => `(${row.map(literal)})`).join(',\n')]);
+      return new Blob([
+        db
+          .exec('select * from t')[0]
+          .values.map((row) => `(${row.map(literal)})`)
+          .join(',\n'),
+      ]);
     },
   },
   'export JSON Lines': {
     ...exported('jsonl'),
     plain() {
       const [{ columns, values }] = db.exec('select * from t');
-      return new Blob([values.map((row) => JSON.stringify(Object.fromEntries(row.map((value, at) => [columns[at], value])))).join('\n')]);
+      return new Blob([
+        values
+          .map((row) => JSON.stringify(Object.fromEntries(row.map((value, at) => [columns[at], value]))))
+          .join('\n'),
+      ]);
     },
     duckdb: copy('json'),
   },

@@ -4,14 +4,14 @@ import { extract } from '../extract/extract';
 import type { Crew } from '../extract/stream/crew';
 import { Reading } from '../extract/stream/reading';
 import type { Input, Variables } from '../json/input';
-import { describe, type Language } from '../problem/describe';
+import type { Language } from '../problem/describe';
 import { fail, problem, type Problem } from '../problem/problem';
 import type { Recipe } from '../recipe/schema';
 import type { DirtyEntry } from '../rows/batch';
 import { planOf, type Plan } from '../rows/plan';
 import { checkpoint } from '../task/control';
 import { isCrash } from '../task/crash';
-import type { DirtyRow, Report, RunProgress } from './report';
+import type { Report, RunProgress } from './report';
 
 const REPORTED_DIRTY_ROWS = 200;
 const REPORTED_RECORD_LENGTH = 2000;
@@ -43,15 +43,17 @@ export async function load(
   const writer = new Writer(database, plan);
   let [bytesBefore, bytes] = [0, 0];
 
-  function setAside(
-    { table: index, position, faults: [{ column, reason }], record }: DirtyEntry,
-    source: string,
-  ): void {
-    const table = index === undefined ? null : plan.tables[index].name;
-    const row: DirtyRow = { source, position, table, column, reason, record: record.slice(0, REPORTED_RECORD_LENGTH) };
-    if (report.dirtyRows.length < REPORTED_DIRTY_ROWS) report.dirtyRows.push(row);
-    if (++report.dirty > limit) fail('tooManyDirty', { limit, source, position, table, column, cause: reason });
-    writer.setAside([source, position, table, column, describe(reason, language), record]);
+  async function setAside(entries: DirtyEntry[], source: string): Promise<void> {
+    // All messages in both languages are much to load, and most runs need none.
+    const { describe } = await import('../problem/describe');
+    for (const { table: index, position, faults, record } of entries) {
+      const [{ column, reason }] = faults;
+      const about = { source, position, table: index === undefined ? null : plan.tables[index].name, column };
+      if (report.dirtyRows.length < REPORTED_DIRTY_ROWS)
+        report.dirtyRows.push({ ...about, reason, record: record.slice(0, REPORTED_RECORD_LENGTH) });
+      if (++report.dirty > limit) fail('tooManyDirty', { ...about, limit, cause: reason });
+      writer.setAside([source, position, about.table, column, describe(reason, language), record]);
+    }
   }
 
   try {
@@ -63,8 +65,8 @@ export async function load(
     });
     for await (const input of inputs) {
       for await (const batch of extract(reading, input, variables)) {
-        for (const entry of batch.dirty) setAside(entry, input.name);
-        for (const entry of writer.write(batch)) setAside(entry, input.name);
+        const dirty = batch.dirty.concat(writer.write(batch));
+        if (dirty.length > 0) await setAside(dirty, input.name);
         const rows = writer.counts.reduce(
           (sum, { inserted, updated, unchanged }) => sum + inserted + updated + unchanged,
           0,
