@@ -50,15 +50,18 @@ for (const edits of [false, true]) {
     // Pressed from within the page, in the very frame that shows the early suggestion.
     const pressed = app.waitForFunction((editsFirst) => {
       if (!document.body.textContent?.includes('Reading the rest')) return false;
-      const buttons = [...document.querySelectorAll('button')];
-      if (editsFirst) buttons.find(({ ariaLabel }) => ariaLabel === 'Remove the column pad')?.click();
-      buttons.find(({ textContent }) => textContent?.trim() === 'Run')?.click();
+      const write = [...document.querySelectorAll('select')].find(({ value }) => value === 'replace');
+      if (write && editsFirst) {
+        write.value = 'append';
+        write.dispatchEvent(new Event('change', { bubbles: true }));
+      }
+      [...document.querySelectorAll('button')].find(({ textContent }) => textContent?.trim() === 'Run')?.click();
       return true;
     }, edits);
     await Promise.all([pressed, dropLongFile(app)]);
     await expect(app.getByText('Done:')).toBeVisible({ timeout: 60_000 });
     expect(await rowsOf(app, 'select max(late) from long')).toEqual([['yes']]);
-    await expectColumns(app, edits ? ['n', 'late'] : ['n', 'pad', 'late']);
+    await expect(app.getByRole('combobox', { name: 'Write' })).toHaveValue(edits ? 'append' : 'replace');
   });
 }
 
