@@ -228,6 +228,7 @@
   .footer :global(input) {
     margin-left: auto;
     font-size: var(--size-small);
+    text-overflow: ellipsis;
   }
 
   @container (width < 560px) {

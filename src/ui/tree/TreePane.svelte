@@ -79,5 +79,6 @@
 
   .bar :global(input) {
     flex: 1;
+    text-overflow: ellipsis;
   }
 </style>
