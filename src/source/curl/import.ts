@@ -8,7 +8,7 @@ import { requestOf, type CurlRequest } from './request';
 import { toSource } from './to-source';
 import { splitWords, type Words } from './words';
 
-export interface Imported {
+interface Imported {
   source: Source;
   /** The credentials that were taken out of the request. One that the command left to be filled in is empty. */
   secrets: Record<string, string>;

@@ -26,7 +26,7 @@
   type Part = keyof typeof FORMS | 'reply';
 
   const source = $derived(work.recipe.source ?? BLANK_SOURCE);
-  const { reply, notes } = $derived(trials.current);
+  const { reply, notes, problem, proposed } = $derived(trials.current);
 
   // A new reply or import turns to the part that it calls for.
   let part: Part = $derived.by(() => {
@@ -45,12 +45,23 @@
   ]);
 
   fetched.follow();
+
+  /** What a request or an import has to say stands at the top. */
+  function showNews(box: HTMLElement) {
+    if ([reply, notes, problem, proposed].some(Boolean)) box.scrollTop = 0;
+  }
 </script>
 
 <div class="rest" onfocusout={keepSecretsOut}>
   <AddressBar {source} />
   <!-- svelte-ignore a11y_no_noninteractive_tabindex (a long reply must scroll by keyboard) -->
-  <div class="scroll" role="group" aria-label={t.rest.parts.label} tabindex={part === 'reply' ? 0 : undefined}>
+  <div
+    class="scroll"
+    {@attach showNews}
+    role="group"
+    aria-label={t.rest.parts.label}
+    tabindex={part === 'reply' ? 0 : undefined}
+  >
     <TrialNotices />
     <div class="parts">
       <Tabs label={t.rest.parts.label} {tabs} value={part} onchange={(chosen) => (part = chosen)} />

@@ -10,7 +10,7 @@ import { keepSecretsOut } from './edit-source';
 import { secrets } from './secrets.svelte';
 import { trials } from './trial.svelte';
 
-export type NextRun = 'fresh' | 'reuse';
+type NextRun = 'fresh' | 'reuse';
 
 const REFRESH_MS = 250;
 /** For this long, pages that were fetched and not yet loaded count as fresh. */

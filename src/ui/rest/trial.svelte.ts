@@ -6,7 +6,7 @@ import type { TestReply } from '../../source/rest/types';
 import { work } from '../state/work.svelte';
 
 /** What importing and testing a job's request has shown so far. None of it is saved. */
-export interface Trial {
+interface Trial {
   notes?: Problem[];
   reply?: TestReply;
   /** A proposal holds only for the source that it was made from. */

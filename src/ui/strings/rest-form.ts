@@ -32,7 +32,7 @@ export const en = {
       scope: 'Scope',
     },
     secret: (name: string) => `Secret “${name}”`,
-    hint: 'Secrets are never saved. They are kept until this tab is closed or another project is opened.',
+    hint: 'Secrets are never saved. They are forgotten when you reload the page or open another project.',
   },
   paging: {
     kind: 'Paging',
@@ -113,7 +113,7 @@ export const zh: typeof en = {
       scope: '授权范围',
     },
     secret: (name) => `密钥“${name}”`,
-    hint: '密钥不会被保存，关闭此标签页或打开其他项目后即清除。',
+    hint: '密钥不会被保存，刷新页面或打开其他项目后即清除。',
   },
   paging: {
     kind: '分页方式',
