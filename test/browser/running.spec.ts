@@ -16,6 +16,25 @@ test('the preview tells NULL, empty, unset and dirty apart, and shows markup as 
   await expect(app.getByRole('row', { name: /t\.c/ })).toContainText('seven');
 });
 
+test('pointing at a column of the rules brings it into the preview’s view', async ({ app }) => {
+  const names = ['a', 'b', 'c', 'd', 'e'];
+  const record = Object.fromEntries(names.map((name) => [name, name.repeat(50)]));
+  await setUp(
+    app,
+    recipe(
+      table(
+        't',
+        names.map((name) => column(name)),
+      ),
+    ),
+    JSON.stringify([record]),
+  );
+  const last = previewGrid(app).getByRole('columnheader', { name: 'e', exact: true });
+  await expect(previewGrid(app)).toBeVisible();
+  await app.getByRole('group', { name: 'Column e' }).hover();
+  await expect(last).toBeInViewport();
+});
+
 test('a preview of 2,000 columns draws only those in view', async ({ app }) => {
   const record = Object.fromEntries(Array.from({ length: 2000 }, (_, index) => [`k${index}`, index]));
   await setUp(app, recipe(table('t', [], { dynamic: [{ path: '@' }] })), JSON.stringify([record, record]));

@@ -69,7 +69,7 @@
     display: flex;
     gap: 16px;
     padding: 16px;
-    background: color-mix(in srgb, var(--bg) 88%, transparent);
+    background: color-mix(in srgb, var(--bg) 94%, transparent);
   }
 
   .zone {

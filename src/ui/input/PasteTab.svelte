@@ -1,7 +1,6 @@
 <script lang="ts">
   import type { Problem } from '../../problem/problem';
   import CodeEditor from '../editor/CodeEditor.svelte';
-  import { view } from '../state/view.svelte';
   import { work } from '../state/work.svelte';
   import { t, word } from '../strings';
   import { MOST_EDITABLE_CHARACTERS, receiveClipboard, receiveText } from './receive';

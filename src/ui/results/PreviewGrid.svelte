@@ -1,6 +1,5 @@
 <script lang="ts">
-  import Sparkles from '@lucide/svelte/icons/sparkles';
-  import { untrack } from 'svelte';
+  import ListPlus from '@lucide/svelte/icons/list-plus';
   import { VGrid, type VGridHandle } from 'virtua/svelte';
   import type { TablePreview } from '../../extract/preview-types';
   import { view } from '../state/view.svelte';
@@ -13,6 +12,7 @@
   let box: HTMLElement;
 
   const ROW_HEIGHT = 26;
+  const DWELL_MS = 250;
   const NUMBERS = { index: -1, name: '', dynamic: false, width: 44 };
 
   const rows = $derived([undefined, ...table.rows]);
@@ -22,13 +22,14 @@
   ]);
   const pointed = $derived(view.pointed?.table === table.name ? view.pointed.column : undefined);
 
-  // A column that is pointed at from the tree or the rules comes into view.
+  // A column that is pointed at from the tree or the rules comes into view, unless the pointer is just passing.
   $effect(() => {
     if (pointed === undefined || box.matches(':hover')) return;
-    untrack(() => {
+    const timer = setTimeout(() => {
       const colIndex = columns.findIndex(({ name }) => name === pointed);
       if (colIndex > 0) grid?.scrollToIndex({ colIndex, colAlign: 'nearest' });
-    });
+    }, DWELL_MS);
+    return () => clearTimeout(timer);
   });
 
   function point(event: PointerEvent) {
@@ -61,7 +62,7 @@
             <PreviewValue cell={row.cells[column.index]} />
           {:else}
             <span class="mono truncate" title={column.name}>{column.name}</span>
-            {#if column.dynamic}<span class="mark" title={t.shell.preview.dynamic}><Sparkles size={12} /></span>{/if}
+            {#if column.dynamic}<span class="mark" title={t.shell.preview.dynamic}><ListPlus size={13} /></span>{/if}
           {/if}
         </div>
       {/if}

@@ -17,8 +17,9 @@
     if (sample.inputs.length === 0) return 'noInput';
     if (!view.table) return 'noColumns';
     if (!table) return;
+    if (table.rows.length === 0 && (error || preview.problem)) return 'stopped';
     if (table.columns.length === 0) return 'noColumns';
-    if (table.rows.length === 0) return preview.value?.complete || error ? 'noRows' : 'noRowsYet';
+    if (table.rows.length === 0) return preview.value?.complete ? 'noRows' : 'noRowsYet';
   });
 </script>
 

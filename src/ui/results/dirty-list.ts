@@ -23,7 +23,6 @@ const MOST_LISTED = 100;
 
 /** The dirty rows that a run of these very rules found, or else those in the preview. */
 export function dirtyListOf(report: Report | undefined, preview: Preview | undefined): DirtyList {
-  if (report?.dirty) return { from: 'run', count: report.dirty, entries: report.dirtyRows.slice(0, MOST_LISTED) };
   const entries: DirtyEntry[] = [...(preview?.unreadable ?? [])];
   for (const { name, columns, rows } of preview?.tables ?? []) {
     for (const [index, { dirty, cells }] of rows.entries()) {
@@ -31,6 +30,10 @@ export function dirtyListOf(report: Report | undefined, preview: Preview | undef
       const column = columns[cells.findIndex(({ kind }) => kind === 'dirty')]?.name;
       entries.push({ position: index + 1, table: name, column, reason: dirty });
     }
+  }
+  // A run that stopped early may have met fewer than the preview has.
+  if (report?.dirty && (report.status === 'done' || report.dirty >= entries.length)) {
+    return { from: 'run', count: report.dirty, entries: report.dirtyRows.slice(0, MOST_LISTED) };
   }
   return { from: 'preview', count: entries.length, entries: entries.slice(0, MOST_LISTED) };
 }

@@ -1,0 +1,27 @@
+import { expect, test } from 'vitest';
+import { preview } from '../../../src/extract/preview';
+import type { Recipe } from '../../../src/recipe/schema';
+import { runRecipe } from '../../../src/run/run';
+import { decode } from '../../../src/source/decode';
+import { dirtyListOf } from '../../../src/ui/results/dirty-list';
+import { emptyDatabase } from '../../support/database';
+
+const input = '["a", 1, "b", "c"]';
+const recipe: Recipe = {
+  version: 1,
+  tables: [{ name: 't', rows: '$[*]', columns: [{ name: 'n', path: '@', type: 'integer' }] }],
+};
+
+test.each([
+  ['a run that stopped at the first hides none that the preview found', 0, 'preview'],
+  ['a finished run speaks for all the input', null, 'run'],
+])('%s', async (_, maxDirty, from) => {
+  const report = await runRecipe(emptyDatabase(), { recipe: { ...recipe, maxDirty }, input });
+  const list = dirtyListOf(report, await preview(recipe, [await decode(input)]));
+  expect(list).toMatchObject({ from, count: 3 });
+  expect(list.entries.map(({ position, column }) => [position, column])).toEqual([
+    [1, 'n'],
+    [3, 'n'],
+    [4, 'n'],
+  ]);
+});
