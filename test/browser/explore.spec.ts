@@ -54,6 +54,13 @@ test('a link leads to child rows, to the parent, and back', async ({ app }) => {
   await expect(cellsOf(app, 1)).toHaveText(['Oslo']);
   await button(app, 'Back to items').click();
   await expect(cellsOf(app, 1)).toHaveText(['pen', 'pad']);
+
+  await rowsOf(app, `CREATE TABLE notes(about REFERENCES orders, note); INSERT INTO notes VALUES (1, 'a'), (3, 'b')`);
+  await expect(button(app, 'notes 2')).toBeVisible();
+  await button(app, 'Back to orders').click();
+  await button(app, 'Show linked rows').last().click();
+  await app.getByRole('menuitem', { name: 'Child rows in notes' }).click();
+  await expect(cellsOf(app, 1)).toHaveText(['b']);
 });
 
 test('the keyboard opens exact JSON, copies cells, and sorts', async ({ app, context }) => {
