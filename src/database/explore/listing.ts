@@ -19,6 +19,11 @@ export interface Listing extends Narrowing {
   sort?: Sort;
 }
 
+/** The name of the table or view, if the listing is all of it, as it stands. */
+export function wholeTableOf({ source, search, filters, sort }: Listing): string | undefined {
+  return source.kind === 'table' && !search && filters.length === 0 && !sort ? source.name : undefined;
+}
+
 export interface OpenListing {
   id: string;
   count: number;

@@ -1,6 +1,7 @@
 import CornerDownRight from '@lucide/svelte/icons/corner-down-right';
 import CornerLeftUp from '@lucide/svelte/icons/corner-left-up';
 import type { Area } from '../../database/explore/cells';
+import { wholeTableOf } from '../../database/explore/listing';
 import type { TableSummary } from '../../database/explore/tables';
 import { problem } from '../../problem/problem';
 import { callDatabase } from '../../worker/client';
@@ -34,9 +35,9 @@ export async function dropTable({ name, kind, rows = 0 }: TableSummary): Promise
 
 /** Exports the rows as they are listed: searched, filtered and sorted. */
 export async function exportRows({ name, listing }: Browser): Promise<void> {
-  const { source, search, filters, sort } = listing;
+  const table = wholeTableOf(listing);
   try {
-    if (source.kind === 'table' && !search && filters.length === 0 && !sort) openExport({ table: name });
+    if (table !== undefined) openExport({ table });
     else openExport({ query: await callDatabase('listingQuery', listing), name });
   } catch (error) {
     toastError(error);

@@ -1,8 +1,9 @@
 import type { Chart } from '../../../database/explore/chart';
 import type { Filter } from '../../../database/explore/filter';
-import type { Listing, RowSource } from '../../../database/explore/listing';
+import { wholeTableOf, type Listing, type RowSource } from '../../../database/explore/listing';
 import type { TableSummary } from '../../../database/explore/tables';
 import { problemOf, type Problem } from '../../../problem/problem';
+import { callDatabase } from '../../../worker/client';
 import { toastError } from '../../controls/toast.svelte';
 import { createLatest } from '../../state/latest';
 import { GridState } from '../grid/grid-state.svelte';
@@ -82,11 +83,13 @@ export class Browser {
   async #open(listing: Listing): Promise<void> {
     const shown = this.rows;
     try {
-      const opened = await activity.call('openListing', listing);
+      // A whole table opens at once, and need not wait for the save that makes a Stop safe.
+      const call = catalog.table(wholeTableOf(listing))?.kind === 'table' ? callDatabase : activity.call;
+      const opened = await call('openListing', listing);
       if (opened.id !== shown?.opened.id) {
         const columns = this.columns.length;
         const area = { row: 0, rows: Math.min(SAMPLE.rows, Math.ceil(SAMPLE.cells / columns)), column: 0, columns };
-        const sample = await activity.call('readCells', { id: opened.id, ...area });
+        const sample = await call('readCells', { id: opened.id, ...area });
         this.grid.fit(this.columns, sample, opened.count);
         if (listing !== shown?.listing) this.grid.toTop();
         this.rows = new Rows(listing, opened, sample);
