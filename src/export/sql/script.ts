@@ -1,4 +1,3 @@
-import { describe } from '../../problem/describe';
 import { problem } from '../../problem/problem';
 import type { Job } from '../job';
 import type { DialectName } from '../request';
@@ -24,6 +23,7 @@ export async function writeScript(job: Job, sources: Source[]): Promise<Blob> {
   const body = await (isUpsert ? upsertScript : copyScript)(job, dialect, tables);
   if (dialect.isTyped) for (const table of tables) notifyOfTypes(job, dialect, table);
 
+  const { describe } = await import('../../problem/describe');
   const notices = job.notices.map((notice) => describe(notice, job.request.language));
   const script = [...dialect.opening, ...body, ...dialect.closing];
   return new Blob([
