@@ -1,7 +1,11 @@
-import type { ByteWriter } from '../json/byte-writer';
-import { CELL_KIND_BITS, CELL_KIND_MASK, CELLS_END, ROW_FIELDS, type TableBatch } from '../rows/batch';
+import { ByteWriter } from '../json/byte-writer';
+import { CELL_KIND_BITS, CELL_KIND_MASK, CELLS_END, ROW_FIELDS, type Batch, type TableBatch } from '../rows/batch';
 
 const FIRST_CAPACITY = 256;
+/** Builders are kept for the next batch, as new memory is slow to fill; but not after an outsize one. */
+const MOST_KEPT_BYTES = 16 << 20;
+
+export type About = Pick<TableBatch, 'table' | 'isFirst' | 'columns'>;
 
 /** Collects one table's rows, cell by cell. The tables of a batch share their `text`. */
 export class BatchBuilder {
@@ -43,14 +47,6 @@ export class BatchBuilder {
     return at;
   }
 
-  finish(about: Pick<TableBatch, 'table' | 'isFirst' | 'columns'>): TableBatch {
-    const { rowCount, cellCount, rows, tags, numbers, spans } = this;
-    const kinds = new Uint8Array(about.columns.length);
-    for (let cell = 0; cell < cellCount; cell++)
-      kinds[tags[cell] >> CELL_KIND_BITS] |= 1 << (tags[cell] & CELL_KIND_MASK);
-    return { ...about, rowCount, rows, tags, numbers, spans, kinds };
-  }
-
   #addCell(column: number, kind: number): number {
     const cell = this.cellCount++;
     if (cell === this.tags.length) this.#grow();
@@ -65,8 +61,63 @@ export class BatchBuilder {
   }
 }
 
+let text = new ByteWriter();
+let kept: BatchBuilder[] = [];
+
+/** Empty builders for a batch, which must be packed before the next is begun on this thread. */
+export function emptyBuilders(count: number): BatchBuilder[] {
+  if (kept.reduce((bytes, { numbers }) => bytes + numbers.byteLength, text.bytes.length) > MOST_KEPT_BYTES)
+    [text, kept] = [new ByteWriter(), []];
+  text.length = 0;
+  while (kept.length < count) kept.push(new BatchBuilder(text));
+  for (const builder of kept) builder.rowCount = builder.cellCount = 0;
+  return kept.slice(0, count);
+}
+
+/** Copies the builders' rows into one buffer: `spare`, if that is large enough. */
+export function pack(builders: BatchBuilder[], abouts: About[], spare?: ArrayBuffer): Omit<Batch, 'dirty'> {
+  const aligned = (bytes: number) => Math.ceil(bytes / 8) * 8;
+  const sizeOf = ({ cellCount, rowCount }: BatchBuilder) => aligned(12 * cellCount + 4 * ROW_FIELDS * rowCount);
+  let at = aligned(text.length);
+  const size = builders.reduce((bytes, builder) => bytes + sizeOf(builder), at);
+  const buffer = spare && spare.byteLength >= size ? spare : new ArrayBuffer(Math.ceil(size * 1.1));
+  new Uint8Array(buffer).set(text.bytes.subarray(0, text.length));
+
+  const tables = builders.map((builder, index) => {
+    const { cellCount, rowCount } = builder;
+    const copied = (from: Int32Array, offset: number, length: number) => {
+      const to = new Int32Array(buffer, at + offset, length);
+      to.set(from.subarray(0, length));
+      return to;
+    };
+    const spans = copied(builder.spans, 0, 2 * cellCount);
+    const tags = copied(builder.tags, 8 * cellCount, cellCount);
+    const rows = copied(builder.rows, 12 * cellCount, ROW_FIELDS * rowCount);
+    const numbers = new Float64Array(buffer, at, cellCount);
+    at += sizeOf(builder);
+    return {
+      ...abouts[index],
+      rowCount,
+      rows,
+      tags,
+      numbers,
+      spans,
+      kinds: kindsOf(tags, abouts[index].columns.length),
+    };
+  });
+  return { text: new Uint8Array(buffer, 0, text.length), tables };
+}
+
+function kindsOf(tags: Int32Array, columns: number): Uint8Array {
+  const isUsed = new Uint8Array(columns << CELL_KIND_BITS);
+  for (let cell = 0; cell < tags.length; cell++) isUsed[tags[cell]] = 1;
+  const kinds = new Uint8Array(columns);
+  isUsed.forEach((used, tag) => (kinds[tag >> CELL_KIND_BITS] |= used << (tag & CELL_KIND_MASK)));
+  return kinds;
+}
+
 function enlarged(array: Int32Array): Int32Array<ArrayBuffer> {
-  const larger = new Int32Array(array.length * 4);
+  const larger = new Int32Array(array.length * 2);
   larger.set(array);
   return larger;
 }

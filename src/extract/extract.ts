@@ -2,6 +2,7 @@ import type { Input, Variables } from '../json/input';
 import { FaultError, Locator, type Fault } from '../json/place';
 import { startOf } from '../json/reader';
 import { refuseEmpty } from '../json/walk';
+import { Windows } from '../json/windows';
 import type { Batch } from '../rows/batch';
 import { demandOf, isDivisible } from './stream/demand';
 import { NeedsWholeDocuments } from './stream/duplicates';
@@ -12,6 +13,7 @@ import type { Reading } from './stream/reading';
 /** The rows of one input of any size, in batches. Throws a ProblemError, with its place if the JSON is at fault. */
 export async function* extract(reading: Reading, input: Input, variables: Variables): AsyncGenerator<Batch, void> {
   const locator = new Locator(input);
+  const windows = new Windows(input);
   const cursor = startOf(input);
   let firstUnreadable: Fault | undefined;
   let unreadableCount = 0;
@@ -19,10 +21,10 @@ export async function* extract(reading: Reading, input: Input, variables: Variab
   async function* readDocuments(): AsyncGenerator<Batch, void> {
     const tables = reading.plan.tables.map((_, index) => index);
     const demand = demandOf(reading.plan, tables);
-    const list = { input, tables, stopsAtLarge: !reading.whole && isDivisible(demand) };
-    while ((yield* readList(reading, list, cursor)) === 'large') {
+    const mayStream = !reading.whole && isDivisible(demand);
+    for (let large; (large = yield* readList(reading, { windows, tables }, cursor, mayStream));) {
       try {
-        yield* new LargeDocument(reading, input).read(cursor, demand);
+        yield* new LargeDocument(reading, windows).read(cursor, large.cursor, demand);
       } catch (error) {
         throw error instanceof FaultError && cursor.lines ? new NeedsWholeDocuments() : error;
       }
@@ -45,5 +47,7 @@ export async function* extract(reading: Reading, input: Input, variables: Variab
     reading.documents += cursor.count - unreadableCount;
   } catch (error) {
     await locator.rethrow(error);
+  } finally {
+    windows.close();
   }
 }

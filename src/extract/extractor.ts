@@ -2,6 +2,7 @@ import { ByteWriter } from '../json/byte-writer';
 import type { UnreadableLine } from '../json/reader';
 import type { Tape } from '../json/tape';
 import type { Batch, DirtyEntry } from '../rows/batch';
+import { emptyBuilders, pack, type BatchBuilder } from './batch-builder';
 import { embeddedOpener } from './embedded';
 import { TableExtractor, type Extraction, type BatchTally } from './table-extractor';
 
@@ -16,6 +17,7 @@ const DIRTY_WEIGHT = 100;
 export class Extractor {
   readonly openEmbedded: ReturnType<typeof embeddedOpener>;
   readonly #tables: TableExtractor[];
+  #builders: BatchBuilder[] = [];
   #text = new ByteWriter();
   #dirty: DirtyEntry[] = [];
   #weight = 0;
@@ -23,9 +25,16 @@ export class Extractor {
   #current = 0;
 
   constructor(tape: Tape, extraction: Extraction) {
-    this.#tables = extraction.tables.map((setting) => new TableExtractor(tape, this.#text, setting, extraction));
+    this.#tables = extraction.tables.map((setting) => new TableExtractor(tape, setting, extraction));
     this.openEmbedded = embeddedOpener(tape, this.#tables.length > 0 ? extraction.plan.embedded : []);
     this.#current = this.#tables.length;
+  }
+
+  startBatch(): void {
+    this.#builders = emptyBuilders(this.#tables.length);
+    this.#text = this.#builders[0]?.text ?? this.#text;
+    [this.#dirty, this.#weight] = [[], 0];
+    this.#tables.forEach((table, index) => table.startBatch(this.#builders[index]));
   }
 
   start(root: number): void {
@@ -55,10 +64,16 @@ export class Extractor {
     for (const table of this.#tables) table.passUnreadableLine();
   }
 
-  takeBatch(): Batch {
-    const [text, dirty] = [this.#text.bytes.subarray(0, this.#text.length), this.#dirty];
-    [this.#text, this.#dirty, this.#weight] = [new ByteWriter(), [], 0];
-    return { text, dirty, tables: this.#tables.map((table) => table.takeBatch(this.#text)) };
+  /** The batch goes into `spare` if it fits. */
+  takeBatch(spare?: ArrayBuffer): Batch {
+    return {
+      ...pack(
+        this.#builders,
+        this.#tables.map((table) => table.describeBatch()),
+        spare,
+      ),
+      dirty: this.#dirty,
+    };
   }
 
   takeTallies(): BatchTally[] {

@@ -2,6 +2,7 @@ import type { Input } from '../json/input';
 import { FaultError, type Fault } from '../json/place';
 import { CLOSED, NEEDS_MORE, Reader, startOf, type Cursor } from '../json/reader';
 import { ARRAY, NODE_SIZE, Tape } from '../json/tape';
+import { Windows } from '../json/windows';
 
 export interface Prefix {
   /** Valid JSON, or nothing at all. */
@@ -16,8 +17,9 @@ export interface Prefix {
 /** As much of the start of an input as is whole within `size` bytes and free of faults. */
 export async function prefixOf(input: Input, size: number): Promise<Prefix> {
   const tape = new Tape();
-  const reader = new Reader(input, tape);
-  await reader.load(0, size);
+  const reader = new Reader(tape);
+  const windows = new Windows(input);
+  reader.use(await windows.read(0, size).finally(() => windows.close()));
   let fault: Fault | undefined;
 
   function readItems(cursor: Cursor): number {

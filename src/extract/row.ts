@@ -21,12 +21,9 @@ export function columnOf(rule: ColumnRule, index: number): Column {
 
 /** The row being made: its cells go to `out`, and what makes it dirty is noted. */
 export class Row {
-  out: BatchBuilder;
+  /** Set for each batch. */
+  out!: BatchBuilder;
   faults: DirtyEntry['faults'] = [];
-
-  constructor(out: BatchBuilder) {
-    this.out = out;
-  }
 
   add(column: Column, tape: Tape, node: number): void {
     const kind = tape.kind(node);

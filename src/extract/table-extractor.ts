@@ -1,4 +1,3 @@
-import type { ByteWriter } from '../json/byte-writer';
 import type { Variables } from '../json/input';
 import { BROKEN, type Tape } from '../json/tape';
 import { jsonOf, writeJson } from '../json/text';
@@ -13,10 +12,9 @@ import {
   RECORD_END,
   RECORD_START,
   type DirtyEntry,
-  type TableBatch,
 } from '../rows/batch';
 import type { Plan, TablePlan } from '../rows/plan';
-import { BatchBuilder } from './batch-builder';
+import type { About, BatchBuilder } from './batch-builder';
 import { DynamicColumns } from './dynamic-columns';
 import { addFixedCell, fixedColumns, type FixedColumn } from './fixed-columns';
 import { Places } from './places';
@@ -56,7 +54,7 @@ export interface Extraction {
 /** Takes one table's rows from the documents of one stretch of input. */
 export class TableExtractor {
   readonly walker: RowWalker;
-  readonly #row: Row;
+  readonly #row = new Row();
   readonly #table: TablePlan;
   readonly #setting: TableSetting;
   readonly #keepsDirtyRows: boolean;
@@ -69,16 +67,15 @@ export class TableExtractor {
   #unreadableLines = 0;
   #rows = 0;
   #tallied: number;
-  #isFirstBatch = true;
+  #batches = 0;
   /** The last record whose JSON text was made, for its further rows. */
   #kept = { record: -1, start: 0, end: 0 };
   #described = { record: -1, json: '' };
 
-  constructor(tape: Tape, text: ByteWriter, setting: TableSetting, extraction: Extraction) {
+  constructor(tape: Tape, setting: TableSetting, extraction: Extraction) {
     const table = extraction.plan.tables[setting.table];
     const places = new Places(tape);
     places.add(table.rows);
-    this.#row = new Row(new BatchBuilder(text));
     this.#table = table;
     this.#setting = setting;
     this.#tallied = setting.recordsBefore;
@@ -93,10 +90,13 @@ export class TableExtractor {
 
   /** Adds the row at which the walker stands to the batch, or else to `dirty`. Returns how many cells it has. */
   addRow(dirty: DirtyEntry[]): number {
-    const [row, tape, fixed] = [this.#row, this.#tape, this.#fixed];
+    const row = this.#row;
+    const tape = this.#tape;
+    const fixed = this.#fixed;
     const { out } = row;
     const { nodes } = this.#places;
-    const [firstCell, textStart] = [out.cellCount, out.text.length];
+    const firstCell = out.cellCount;
+    const textStart = out.text.length;
     const position = this.#position;
     this.#rows++;
     for (let index = 0; index < fixed.length; index++)
@@ -132,17 +132,14 @@ export class TableExtractor {
     if (!this.#table.rows.some(isPlural)) this.#unreadableLines++;
   }
 
-  /** The rows so far. Further ones go to a new batch, with `nextText`. */
-  takeBatch(nextText: ByteWriter): TableBatch {
-    const batch = this.#row.out.finish({
-      table: this.#setting.table,
-      isFirst: this.#isFirstBatch,
-      columns: [...this.#dynamic.names],
-    });
-    this.#row.out = new BatchBuilder(nextText);
-    this.#isFirstBatch = false;
+  startBatch(out: BatchBuilder): void {
+    this.#row.out = out;
+    this.#batches++;
     this.#kept.record = -1;
-    return batch;
+  }
+
+  describeBatch(): About {
+    return { table: this.#setting.table, isFirst: this.#batches === 1, columns: [...this.#dynamic.names] };
   }
 
   /** What has been counted since the last call. */

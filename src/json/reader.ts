@@ -1,4 +1,4 @@
-import { fail, problem } from '../problem/problem';
+import { problem } from '../problem/problem';
 import { ByteWriter, decodeText, PADDING } from './byte-writer';
 import { diagnose } from './diagnose';
 import type { Input } from './input';
@@ -20,9 +20,8 @@ import {
   QUOTE,
   skipSpace,
 } from './tokens';
+import { widened, type Window, type Windows } from './windows';
 
-export const WINDOW_BYTES = 1 << 20;
-export const RECORD_LIMIT_BYTES = 250e6;
 /** A fault this near to a window's end may be due to the cut, and its cause could not be read in any case. */
 const LOOKAHEAD_BYTES = 24;
 
@@ -54,52 +53,43 @@ export function startOf(input: Input): Cursor {
   return { within: DOCUMENTS, offset: 0, count: 0, depth: 0, lines: input.format === 'json' ? undefined : true };
 }
 
+/** A container that is to be read piece by piece: its name or index, and the start of its children. */
+export interface Inside {
+  key: string | number | null;
+  cursor: Cursor;
+}
+
 /** Scans an input's items one at a time, through a window that the caller moves. Throws FaultError. */
 export class Reader {
   readonly tape: Tape;
-  readonly input: Input;
   /** Set when `next` returns UNREADABLE. */
   unreadable?: UnreadableLine;
-  readonly #spare: number;
+  window?: Window;
   #start = 0;
   #limit = 0;
-  #isLast = false;
+  #isEnd = false;
   #valueStart = 0;
   #label = 0;
 
-  /** `room` is how many bytes the caller will add to the tape's source after each window. */
-  constructor(input: Input, tape: Tape, room = 0) {
-    this.input = input;
+  constructor(tape: Tape) {
     this.tape = tape;
-    this.#spare = room + 4 * PADDING;
   }
 
   /** Moves the window, which spoils all nodes scanned so far. */
-  async load(start: number, size: number): Promise<void> {
-    // Reading too much makes the spare room without a copy.
-    const read = await readBytes(this.input, start, start + size + this.#spare);
-    let bytes = read;
-    this.#start = start;
-    this.#isLast = start + size >= this.input.bytes.size;
-    this.#limit = Math.min(size, read.length);
-    if (read.length < this.#limit + this.#spare) (bytes = new Uint8Array(this.#limit + this.#spare)).set(read);
-    this.tape.source = new ByteWriter(bytes.fill(0, this.#limit));
-    this.tape.source.length = this.#limit + PADDING;
+  use(window: Window): void {
+    this.window = window;
+    this.#start = window.start;
+    this.#limit = window.length;
+    this.#isEnd = window.isEnd;
+    this.tape.source = new ByteWriter(window.bytes);
+    this.tape.source.length = window.length + PADDING;
   }
 
-  /** Loads a window at the cursor that is larger than the last if that one started there too. */
-  async loadMore(cursor: Cursor, size: number): Promise<void> {
-    if (!this.isStuck(cursor)) return this.load(cursor.offset, size);
-    if (this.#limit >= RECORD_LIMIT_BYTES) throw new FaultError(tooLarge(this.valueOffset));
-    return this.load(cursor.offset, Math.min(this.#limit * 4, RECORD_LIMIT_BYTES));
-  }
-
-  get windowBytes(): number {
-    return this.#limit;
-  }
-
-  get windowEnd(): number {
-    return this.#start + this.#limit;
+  /** Moves the window to the cursor, and widens it if it was there already. */
+  async loadMore(windows: Windows, cursor: Cursor, size: number): Promise<void> {
+    const wanted = this.isStuck(cursor) ? widened(this.#limit, this.valueOffset) : size;
+    if (this.window) windows.recycle(this.window.bytes.buffer);
+    this.use(await windows.read(cursor.offset, wanted));
   }
 
   /** Where the value of the last item, whole or not, starts in the input. */
@@ -112,21 +102,16 @@ export class Reader {
     return cursor.offset === this.#start && this.#limit > 0;
   }
 
-  /** After NEEDS_MORE: whether a truncated input has no more to give. */
-  get isExhausted(): boolean {
-    return this.#isLast;
-  }
-
   /** Scans the item after the cursor, moves the cursor past it and returns its node. */
   next(cursor: Cursor): number {
     const { tape } = this;
     const from = cursor.offset - this.#start;
     if (from < 0 || from > this.#limit) return NEEDS_MORE;
     const { bytes } = tape.source;
-    let at = skipSpace(bytes, from);
+    let at = skipSpace(bytes, from | 0);
     this.#valueStart = this.#limit;
     if (cursor.within === DOCUMENTS) {
-      if (at >= this.#limit) return this.#endsHere() ? CLOSED : NEEDS_MORE;
+      if (at >= this.#limit) return this.#isEnd ? CLOSED : NEEDS_MORE;
       this.#label = 0;
     } else if (bytes[at] === (cursor.within === ARRAY ? CLOSE_ARRAY : CLOSE_OBJECT)) {
       cursor.offset = this.#start + at + 1;
@@ -140,7 +125,7 @@ export class Reader {
     this.#valueStart = at;
     const end = scanValue(tape, at, this.#label, cursor.depth);
     if (end < 0) return this.#afterFault(cursor, ~end);
-    if (end === this.#limit && !this.#endsHere()) return NEEDS_MORE;
+    if (end === this.#limit && !this.#isEnd) return NEEDS_MORE;
     if (cursor.within === DOCUMENTS) {
       // Or else 2024-01-01 would be three numbers.
       const isWord = tape.kind(node) < STRING;
@@ -155,24 +140,13 @@ export class Reader {
   }
 
   /** After NEEDS_MORE: if the item is an array or object, its key and a cursor at the start of its children. */
-  inside(cursor: Cursor): { key: string | number | null; cursor: Cursor } | undefined {
+  inside(cursor: Cursor): Inside | undefined {
     const byte = this.tape.source.bytes[this.#valueStart];
     if (byte !== OPEN_ARRAY && byte !== OPEN_OBJECT) return undefined;
     const key =
       cursor.within === OBJECT ? this.tape.keys.nameOf(this.#label) : cursor.within === ARRAY ? cursor.count : null;
     const within = byte === OPEN_ARRAY ? ARRAY : OBJECT;
     return { key, cursor: { within, offset: this.#start + this.#valueStart + 1, count: 0, depth: cursor.depth + 1 } };
-  }
-
-  /** As `inside`, for an item that has been found large before. Undefined if the window does not reach its value. */
-  peekInside(cursor: Cursor): ReturnType<Reader['inside']> {
-    const at = skipSpace(this.tape.source.bytes, cursor.offset - this.#start);
-    this.#valueStart = cursor.within === DOCUMENTS ? at : this.#passToChild(cursor, at);
-    return this.#valueStart < 0 ? undefined : this.inside(cursor);
-  }
-
-  #endsHere(): boolean {
-    return this.#isLast && !this.input.truncated;
   }
 
   /** Passes the comma, and a member's name. Returns the offset of the value, or a fault. */
@@ -183,7 +157,7 @@ export class Reader {
       at = skipSpace(bytes, at + 1);
     }
     // An index too large for a label wraps; the cursor has the true count.
-    this.#label = ~(cursor.count % 2 ** 27);
+    this.#label = ~(cursor.count & 0x7ffffff);
     if (cursor.within === ARRAY) return at;
 
     const spelling = bytes[at] === QUOTE ? scanKey(this.tape, at) : fault('key', at);
@@ -195,7 +169,7 @@ export class Reader {
   }
 
   #afterFault(cursor: Cursor, at: number): number {
-    if (at + LOOKAHEAD_BYTES > this.#limit && !this.#endsHere()) return NEEDS_MORE;
+    if (at + LOOKAHEAD_BYTES > this.#limit && !this.#isEnd) return NEEDS_MORE;
     const { bytes } = this.tape.source;
     const isDocument = cursor.within === DOCUMENTS;
     const followsValue =
@@ -208,7 +182,7 @@ export class Reader {
 
     let lineEnd = this.#valueStart;
     while (lineEnd < this.#limit && !isLineBreak(bytes[lineEnd])) lineEnd++;
-    if (lineEnd === this.#limit && !this.#endsHere()) return NEEDS_MORE;
+    if (lineEnd === this.#limit && !this.#isEnd) return NEEDS_MORE;
     this.unreadable = {
       problem: at > lineEnd ? problem('endsEarly') : cause,
       offset: this.#start + Math.min(at, lineEnd),
@@ -218,18 +192,6 @@ export class Reader {
     cursor.count++;
     return UNREADABLE;
   }
-}
-
-export function tooLarge(offset: number): Fault {
-  return { problem: problem('recordTooLarge', { megabytes: RECORD_LIMIT_BYTES / 1e6 }), offset };
-}
-
-export async function readBytes(input: Input, start: number, end: number): Promise<Uint8Array<ArrayBuffer>> {
-  const buffer = await input.bytes
-    .slice(start, end)
-    .arrayBuffer()
-    .catch(() => fail('unreadableFile', { source: input.name }));
-  return new Uint8Array(buffer);
 }
 
 const startsValue = (byte: number) => byte === OPEN_OBJECT || byte === OPEN_ARRAY || byte === QUOTE;

@@ -7,15 +7,15 @@ import {
   DOCUMENTS,
   hasLineBreak,
   NEEDS_MORE,
-  readBytes,
   Reader,
   startOf,
   UNREADABLE,
-  WINDOW_BYTES,
   type Cursor,
   type UnreadableLine,
 } from './reader';
 import { NODE_SIZE, Tape } from './tape';
+import { skipSpace } from './tokens';
+import { WINDOW_BYTES, Windows, type Window } from './windows';
 
 /** Past this many distinct names, they are forgotten, so that id-like keys take no more and more memory. */
 export const KEYS_KEPT = 50_000;
@@ -41,9 +41,10 @@ export interface Visitor {
  * Streams an input of any size. Throws a ProblemError, with its place, for bad JSON or an input with no document.
  * A truncated input just stops, with every container closed. An opened object's duplicate members all come.
  */
-export async function walk(input: Input, visitor: Visitor, windowBytes = WINDOW_BYTES): Promise<void> {
+export async function walk(input: Input, visitor: Visitor, windowBytes = WINDOW_BYTES / 2): Promise<void> {
   const tape = new Tape();
-  const reader = new Reader(input, tape);
+  const reader = new Reader(tape);
+  const windows = new Windows(input);
   let firstUnreadable: UnreadableLine | undefined;
   let hasValue = false;
 
@@ -65,48 +66,52 @@ export async function walk(input: Input, visitor: Visitor, windowBytes = WINDOW_
   }
 
   async function readOn(cursor: Cursor): Promise<boolean> {
-    const inner = (reader.isStuck(cursor) || reader.isExhausted) && mayOpen(reader, cursor) && reader.inside(cursor);
+    const { isLast, length } = reader.window as Window;
+    const inner = (isLast || (reader.isStuck(cursor) && mayOpen(cursor, length))) && reader.inside(cursor);
     if (inner) {
       hasValue = true;
       const start = inner.cursor.offset;
       visitor.open(inner.cursor.within, inner.key);
       const isWhole = await visitItems(inner.cursor);
       visitor.close();
-      if (isWhole) await passContainer(input, cursor, start, inner.cursor.offset);
+      if (isWhole) await passContainer(windows, cursor, start, inner.cursor.offset);
       return isWhole;
     }
-    if (reader.isExhausted) return false;
+    if (isLast) return false;
     await visitor.pause?.(cursor.offset);
     if (tape.keys.count > KEYS_KEPT) tape.keys = new Keys();
-    await reader.loadMore(cursor, windowBytes);
+    await reader.loadMore(windows, cursor, windowBytes);
     return true;
   }
 
   try {
-    await reader.load(0, windowBytes);
+    reader.use(await windows.read(0, windowBytes));
     await visitItems(startOf(input));
     if (!hasValue && !input.truncated) refuseEmpty(input, firstUnreadable);
   } catch (error) {
     await new Locator(input).rethrow(error);
+  } finally {
+    windows.close();
   }
 }
 
 /** A line is read whole if it can be, because only then can it be set aside when it proves unreadable. */
-export function mayOpen(reader: Reader, cursor: Cursor): boolean {
-  return cursor.within !== DOCUMENTS || !cursor.lines || reader.isExhausted || reader.windowBytes >= LONGEST_WHOLE_LINE;
+export function mayOpen(cursor: Cursor, windowLength: number): boolean {
+  return cursor.within !== DOCUMENTS || !cursor.lines || windowLength >= LONGEST_WHOLE_LINE;
 }
 
 /** Moves a cursor past a container that was read piece by piece. */
-export async function passContainer(input: Input, cursor: Cursor, start: number, end: number): Promise<void> {
+export async function passContainer(windows: Windows, cursor: Cursor, start: number, end: number): Promise<void> {
   cursor.offset = end;
   cursor.count++;
   if (cursor.within !== DOCUMENTS || cursor.lines !== undefined) return;
   // Whether the first document was one line matters only if more than white space follows it.
-  const rest = await readBytes(input, end, end + 64);
-  cursor.lines = rest.length === 64 || rest.some((byte) => byte > 0x20);
+  const rest = await windows.read(end, 64);
+  cursor.lines = !rest.isLast || skipSpace(rest.bytes, 0) < rest.length;
   for (let at = start; at < end && cursor.lines; at += WINDOW_BYTES) {
-    const bytes = await readBytes(input, at, Math.min(end, at + WINDOW_BYTES));
-    cursor.lines = !hasLineBreak(bytes, 0, bytes.length);
+    const { bytes, length } = await windows.read(at, Math.min(end - at, WINDOW_BYTES));
+    cursor.lines = !hasLineBreak(bytes, 0, length);
+    windows.recycle(bytes.buffer);
   }
 }
 

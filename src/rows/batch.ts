@@ -30,7 +30,7 @@ export const ROW_FIELDS = 7;
 /** In place of RECORD: this is no row, but says that the parent has its list, so its stored children must go. */
 export const LIST_MARK = -1;
 
-/** Rows on their way to the database, in flat arrays that cross between workers without a copy. */
+/** Rows on their way to the database, in flat arrays over one buffer, which crosses between workers without a copy. */
 export interface Batch {
   text: Uint8Array<ArrayBuffer>;
   tables: TableBatch[];
@@ -81,8 +81,4 @@ export function cellValue(
   if (kind < WIDE_CELL) return numbers[cell];
   const written = decodeText(text, spans[2 * cell], spans[2 * cell] + spans[2 * cell + 1]);
   return kind === WIDE_CELL ? BigInt(written) : written;
-}
-
-export function buffersOf({ text, tables }: Batch): ArrayBuffer[] {
-  return [text, ...tables.flatMap(({ rows, tags, numbers }) => [rows, tags, numbers])].map((array) => array.buffer);
 }

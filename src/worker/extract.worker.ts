@@ -1,16 +1,15 @@
 import { expose, transfer } from 'comlink';
 import { StretchReader, type Piece, type Stretch } from '../extract/stream/stretch';
-import { buffersOf } from '../rows/batch';
 
 const readers = new Map<number, StretchReader>();
 
 const extracting = {
   /** The next piece of a job; the first call gives the stretch. */
-  async next(job: number, stretch?: Stretch): Promise<Piece> {
+  next(job: number, stretch?: Stretch): Piece {
     if (stretch) readers.set(job, new StretchReader(stretch));
-    const piece = await (readers.get(job) as StretchReader).next();
+    const piece = (readers.get(job) as StretchReader).next();
     if (piece.end) readers.delete(job);
-    return transfer(piece, buffersOf(piece.batch));
+    return transfer(piece, [piece.batch.text.buffer]);
   },
   drop: (job: number) => void readers.delete(job),
 };

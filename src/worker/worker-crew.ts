@@ -1,4 +1,4 @@
-import { wrap, type Remote } from 'comlink';
+import { transfer, wrap, type Remote } from 'comlink';
 import type { Crew } from '../extract/stream/crew';
 import type { Stretch } from '../extract/stream/stretch';
 import type { Extracting } from './extract.worker';
@@ -23,7 +23,7 @@ export function workerCrew(): Crew {
       let unsent: Stretch | undefined = stretch;
       return {
         next() {
-          const piece = member.next(job, unsent);
+          const piece = member.next(job, unsent && transfer(unsent, [unsent.window.bytes.buffer]));
           unsent = undefined;
           return piece;
         },

@@ -11,6 +11,7 @@ export interface Job {
 export interface Crew {
   /** How many stretches are worth starting ahead of the one that is being written. */
   lookahead: number;
+  /** Takes the stretch's window for its own. */
   start(stretch: Stretch): Job;
 }
 
@@ -18,6 +19,6 @@ export const thisThread: Crew = {
   lookahead: 0,
   start(stretch) {
     const reader = new StretchReader(stretch);
-    return { next: () => reader.next(), drop() {} };
+    return { next: async () => reader.next(), drop() {} };
   },
 };

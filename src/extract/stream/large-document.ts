@@ -1,9 +1,8 @@
-import type { Input } from '../../json/input';
 import { Keys } from '../../json/keys';
-import { FaultError } from '../../json/place';
-import { CLOSED, NEEDS_MORE, Reader, RECORD_LIMIT_BYTES, startOf, tooLarge, type Cursor } from '../../json/reader';
+import { CLOSED, NEEDS_MORE, Reader, startOf, type Cursor } from '../../json/reader';
 import { NODE_SIZE, Tape } from '../../json/tape';
 import { KEYS_KEPT, passContainer } from '../../json/walk';
+import { refuseIfTooLarge, Windows } from '../../json/windows';
 import type { Batch } from '../../rows/batch';
 import { checkpoint } from '../../task/control';
 import { demandOf, isDivisible, type Demand } from './demand';
@@ -28,30 +27,29 @@ interface Stream {
  */
 export class LargeDocument {
   readonly #reading: Reading;
-  readonly #input: Input;
+  readonly #windows: Windows;
   readonly #tape = new Tape();
-  readonly #reader: Reader;
+  readonly #reader = new Reader(this.#tape);
   readonly #waiting: Stream[] = [];
   #root!: Opened;
 
-  constructor(reading: Reading, input: Input) {
+  constructor(reading: Reading, windows: Windows) {
     this.#reading = reading;
-    this.#input = input;
-    this.#reader = new Reader(input, this.#tape);
+    this.#windows = windows;
   }
 
-  /** Reads the document after the cursor, and moves the cursor past it. */
-  async *read(cursor: Cursor, demand: Demand): Batches {
-    const inner = await this.#enter(cursor);
+  /** Reads the document after the cursor, whose children start at `inner`, and moves the cursor past it. */
+  async *read(cursor: Cursor, inner: Cursor, demand: Demand): Batches {
     const start = inner.offset;
     this.#root = opened(inner);
     yield* this.#readContainer(this.#root, inner, demand, []);
 
-    const rest: Input = { ...this.#input, bytes: this.#render(demand, start - 1), format: 'json' };
+    const rest = new Windows({ ...this.#windows.input, bytes: this.#render(demand, start - 1), format: 'json' });
     const tables = this.#reading.plan.tables.map((_, index) => index);
-    yield* readList(this.#reading, { input: rest, tables, stopsAtLarge: false }, startOf(rest));
+    yield* readList(this.#reading, { windows: rest, tables }, startOf(rest.input));
+    rest.close();
     for (const stream of this.#waiting) yield* this.#stream(stream);
-    await passContainer(this.#input, cursor, start, inner.offset);
+    await passContainer(this.#windows, cursor, start, inner.offset);
   }
 
   async *#readContainer(outline: Opened, cursor: Cursor, demand: Demand, keys: Key[]): Batches {
@@ -92,46 +90,36 @@ export class LargeDocument {
         yield* this.#readContainer(child, large.cursor, wanted, [...keys, key]);
       } else {
         if (large) yield* this.#skip(large.cursor);
-        if (wanted) outline.children.set(key, this.#input.bytes.slice(start, (large?.cursor ?? cursor).offset));
+        if (wanted) outline.children.set(key, this.#windows.input.bytes.slice(start, (large?.cursor ?? cursor).offset));
       }
-      if (large) await passContainer(this.#input, cursor, start, large.cursor.offset);
+      if (large) await passContainer(this.#windows, cursor, start, large.cursor.offset);
     }
   }
 
   async *#stream({ tables, keys, cursor }: Stream): Batches {
     const around = this.#render(demandOf(this.#reading.plan, tables), cursor.offset - 1);
     const outer = { json: new Uint8Array(await around.arrayBuffer()), keys };
-    yield* readList(this.#reading, { input: this.#input, tables, outer, stopsAtLarge: false }, cursor);
+    yield* readList(this.#reading, { windows: this.#windows, tables, outer }, cursor);
   }
 
   /** Checks a container's children and keeps nothing of them. */
   async *#skip(cursor: Cursor): Batches {
-    const list = { input: this.#input, tables: [], stopsAtLarge: true };
-    while ((yield* readList(this.#reading, list, cursor)) === 'large') {
-      const inner = await this.#enter(cursor);
-      yield* this.#skip(inner);
-      await passContainer(this.#input, cursor, cursor.offset, inner.offset);
-    }
-  }
-
-  /** A cursor inside the large container that is next. */
-  async #enter(cursor: Cursor): Promise<Cursor> {
-    for (let size = 256; ; size *= 4) {
-      await this.#reader.load(cursor.offset, size);
-      const inner = this.#reader.peekInside(cursor);
-      if (inner) return inner.cursor;
+    const list = { windows: this.#windows, tables: [] };
+    for (let large; (large = yield* readList(this.#reading, list, cursor, true));) {
+      yield* this.#skip(large.cursor);
+      await passContainer(this.#windows, cursor, cursor.offset, large.cursor.offset);
     }
   }
 
   async #loadMore(cursor: Cursor): Promise<void> {
     await checkpoint(this.#reading.signal);
     if (this.#tape.keys.count > KEYS_KEPT) this.#tape.keys = new Keys();
-    await this.#reader.loadMore(cursor, this.#reading.windowBytes);
+    await this.#reader.loadMore(this.#windows, cursor, this.#reading.largeBytes);
   }
 
   #render(demand: Demand, offset: number): Blob {
     const json = renderOutline(this.#root, demand);
-    if (json.size >= RECORD_LIMIT_BYTES) throw new FaultError(tooLarge(offset));
+    refuseIfTooLarge(json.size, offset);
     return json;
   }
 }

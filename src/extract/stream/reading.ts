@@ -1,5 +1,5 @@
 import type { Variables } from '../../json/input';
-import { WINDOW_BYTES } from '../../json/reader';
+import { WINDOW_BYTES } from '../../json/windows';
 import type { Plan } from '../../rows/plan';
 import type { BatchTally, TableSetting, TableTally } from '../table-extractor';
 import { thisThread, type Crew } from './crew';
@@ -21,6 +21,8 @@ export interface ReadingOptions {
 export class Reading {
   readonly plan: Plan;
   readonly windowBytes: number;
+  /** A container that does not fit in this many bytes is read piece by piece. */
+  readonly largeBytes: number;
   readonly whole: boolean;
   readonly keepsDirtyRows?: boolean;
   readonly signal?: AbortSignal;
@@ -37,6 +39,7 @@ export class Reading {
   constructor(plan: Plan, options: ReadingOptions = {}) {
     this.plan = plan;
     this.windowBytes = options.windowBytes ?? WINDOW_BYTES;
+    this.largeBytes = Math.ceil(this.windowBytes / 8);
     this.whole = options.whole ?? false;
     this.keepsDirtyRows = options.keepsDirtyRows;
     this.signal = options.signal;
@@ -51,7 +54,7 @@ export class Reading {
   }
 
   startInput(bytes: number, variables: Variables): void {
-    this.crew = (bytes > 2 * this.windowBytes && this.#options.crew) || thisThread;
+    this.crew = (bytes > this.windowBytes && this.#options.crew) || thisThread;
     this.variables = variables;
     this.records = this.plan.tables.map(() => 0);
   }

@@ -1,5 +1,4 @@
-import type { Input } from '../../json/input';
-import { readBytes } from '../../json/reader';
+import type { Windows } from '../../json/windows';
 
 const SAMPLE_BYTES = 256;
 const SEARCH_BYTES = [8 << 10, 256 << 10];
@@ -14,27 +13,33 @@ const BOUNDARY = /^(?:([}\]"])|[^])([\s,]*(?:\{\s*"[^"]{0,40}"|[[{"])?)/;
  * The same text may stand in a string or deeper down, so a guess holds only once the scan before it ends there.
  */
 export class SplitGuesser {
-  readonly #input: Input;
+  readonly #windows: Windows;
   readonly #closer: string;
   readonly #pattern: string;
 
-  static async learn(input: Input, itemEnd: number): Promise<SplitGuesser> {
-    const around = latin1.decode(await readBytes(input, itemEnd - 1, itemEnd + SAMPLE_BYTES));
+  static async learn(windows: Windows, itemEnd: number): Promise<SplitGuesser> {
+    const around = await textAt(windows, itemEnd - 1, SAMPLE_BYTES);
     const [, closer = '', following = ''] = BOUNDARY.exec(around) ?? [];
-    return new SplitGuesser(input, closer, following);
+    return new SplitGuesser(windows, closer, following);
   }
 
-  constructor(input: Input, closer: string, following: string) {
-    this.#input = input;
+  constructor(windows: Windows, closer: string, following: string) {
+    this.#windows = windows;
     this.#closer = closer;
     this.#pattern = closer + following;
   }
 
   async firstAfter(offset: number): Promise<number | undefined> {
     for (const size of SEARCH_BYTES) {
-      const found = latin1.decode(await readBytes(this.#input, offset, offset + size)).indexOf(this.#pattern);
+      const found = (await textAt(this.#windows, offset, size)).indexOf(this.#pattern);
       if (found >= 0) return offset + found + this.#closer.length;
     }
     return undefined;
   }
+}
+
+async function textAt(windows: Windows, start: number, size: number): Promise<string> {
+  const bytes = new Uint8Array(Math.min(size, windows.input.bytes.size - start));
+  await windows.copy(start, bytes);
+  return latin1.decode(bytes);
 }

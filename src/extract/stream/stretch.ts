@@ -1,42 +1,53 @@
 import { ByteWriter } from '../../json/byte-writer';
-import type { Input } from '../../json/input';
 import { scanRest } from '../../json/parse';
 import { FaultError, type Fault } from '../../json/place';
-import { CLOSED, DOCUMENTS, NEEDS_MORE, Reader, UNREADABLE, type Cursor, type UnreadableLine } from '../../json/reader';
+import {
+  CLOSED,
+  DOCUMENTS,
+  NEEDS_MORE,
+  Reader,
+  UNREADABLE,
+  type Cursor,
+  type Inside,
+  type UnreadableLine,
+} from '../../json/reader';
 import { NODE_SIZE, OBJECT, START, Tape } from '../../json/tape';
-import { mayOpen } from '../../json/walk';
+import type { Window } from '../../json/windows';
+import { compileChild } from '../../path/select';
 import { ProblemError, type Problem } from '../../problem/problem';
 import type { Batch } from '../../rows/batch';
 import { Extractor } from '../extractor';
 import type { BatchTally, Extraction } from '../table-extractor';
 import { addNameHash } from './duplicates';
 
-/** Enough to see, past the last item of a stretch, that it is whole. */
-const WINDOW_SLACK = 64;
+/** Why reading stopped, besides the reader's own reasons. */
+const FULL = 1;
+const REACHED = 2;
 
 /** Consecutive items of an input, and what to take from them: plain data, so that any worker can do it. */
 export interface Stretch extends Extraction {
-  input: Input;
+  window: Window;
   cursor: Cursor;
-  /** The stretch ends where an item does, at or near this offset. */
+  /** The stretch ends with the first item that reaches this offset, or else the last that fits in the window. */
   until: number;
-  windowBytes: number;
   /** For a container's children: the document around them with the container empty, and the keys that lead to it. */
   outer?: { json: Uint8Array<ArrayBuffer>; keys: (string | number)[] };
-  /** Stop at an array or object that is larger than the window, rather than read it whole. */
-  stopsAtLarge: boolean;
 }
 
 export interface StretchEnd {
   cursor: Cursor;
-  /** `closed`: the list has ended. `large`: see `stopsAtLarge`. */
-  reason: 'until' | 'closed' | 'large';
+  /** The list has ended. */
+  isClosed?: boolean;
+  /** The item that the window cuts: where it starts, and its children if it is a container. */
+  cut?: { offset: number; inside?: Inside };
   /** Of an object's members. */
   nameHashes: Uint8Array;
   /** These count only if the stretch began where an item does, so they are not thrown. */
   fault?: Fault;
   problem?: Problem;
 }
+
+type Ending = Omit<StretchEnd, 'cursor' | 'nameHashes'>;
 
 /** The last piece of a stretch has its `end`. */
 export interface Piece {
@@ -50,66 +61,67 @@ export class StretchReader {
   readonly #stretch: Stretch;
   readonly #cursor: Cursor;
   readonly #tape = new Tape();
-  readonly #reader: Reader;
+  readonly #reader = new Reader(this.#tape);
   readonly #extractor: Extractor;
   readonly #nameHashes = new ByteWriter();
-  #isLoaded = false;
-  #container = 0;
+  readonly #container: number;
   /** Where the tape and its source end without an item. */
-  #bare = { nodes: NODE_SIZE, bytes: 0 };
+  readonly #bareNodes: number;
+  readonly #bareBytes: number;
 
   constructor(stretch: Stretch) {
+    const { within, offset, count, depth, lines } = stretch.cursor;
     this.#stretch = stretch;
-    this.#cursor = { ...stretch.cursor };
-    this.#reader = new Reader(stretch.input, this.#tape, stretch.outer?.json.length);
+    this.#cursor = { within, offset, count, depth, lines };
+    this.#reader.use(stretch.window);
     this.#extractor = new Extractor(this.#tape, stretch);
+    this.#container = stretch.outer ? this.#scanOuter(stretch.outer) : 0;
+    this.#bareNodes = this.#tape.length;
+    this.#bareBytes = this.#tape.source.length;
   }
 
-  async next(): Promise<Piece> {
-    let ending: Pick<StretchEnd, 'reason' | 'fault' | 'problem'> | undefined;
+  next(): Piece {
+    let ending: Ending | undefined;
+    this.#extractor.startBatch();
     try {
-      const reason = await this.#fillBatch();
-      ending = reason === 'full' ? undefined : { reason };
+      ending = this.#fillBatch();
     } catch (error) {
-      if (error instanceof FaultError) ending = { reason: 'closed', fault: error.fault };
-      else if (error instanceof ProblemError) ending = { reason: 'closed', problem: error.problem };
+      if (error instanceof FaultError) ending = { fault: error.fault };
+      else if (error instanceof ProblemError) ending = { problem: error.problem };
       else throw error;
     }
-    const nameHashes = this.#nameHashes.bytes.subarray(0, this.#nameHashes.length);
-    const end = ending && { ...ending, cursor: this.#cursor, nameHashes };
-    return { batch: this.#extractor.takeBatch(), tallies: this.#extractor.takeTallies(), end };
+    const end = ending && {
+      ...ending,
+      cursor: this.#cursor,
+      nameHashes: this.#nameHashes.bytes.subarray(0, this.#nameHashes.length),
+    };
+    const spentWindow = end && this.#tape.source.bytes.buffer;
+    return { batch: this.#extractor.takeBatch(spentWindow), tallies: this.#extractor.takeTallies(), end };
   }
 
-  async #fillBatch(): Promise<StretchEnd['reason'] | 'full'> {
-    const [reader, cursor] = [this.#reader, this.#cursor];
-    for (;;) {
-      const stop = this.#isLoaded ? this.#readWindow() : 'more';
-      if (stop !== 'more') return stop;
-      if (this.#stretch.stopsAtLarge && reader.isStuck(cursor) && mayOpen(reader, cursor) && reader.inside(cursor))
-        return 'large';
-      const { until, windowBytes } = this.#stretch;
-      // The item that crosses the end is left for the next stretch, which has to read that part anyway.
-      if (cursor.offset > this.#stretch.cursor.offset && reader.windowEnd > until) return 'until';
-      const rest = until - cursor.offset + WINDOW_SLACK;
-      await reader.loadMore(cursor, rest < 2 * windowBytes ? Math.max(rest, windowBytes) : windowBytes);
-      this.#scanOuter();
-      this.#isLoaded = true;
-    }
+  /** Undefined if the batch filled up first. */
+  #fillBatch(): Ending | undefined {
+    const stop = this.#readItems();
+    if (stop === NEEDS_MORE)
+      return { cut: { offset: this.#reader.valueOffset, inside: this.#reader.inside(this.#cursor) } };
+    return stop === FULL ? undefined : { isClosed: stop === CLOSED };
   }
 
-  #readWindow(): StretchEnd['reason'] | 'full' | 'more' {
-    const [tape, reader, extractor, cursor] = [this.#tape, this.#reader, this.#extractor, this.#cursor];
-    const { until, tables } = this.#stretch;
+  #readItems(): number {
+    const tape = this.#tape;
+    const extractor = this.#extractor;
+    const cursor = this.#cursor;
+    const { until } = this.#stretch;
+    const hasTables = this.#stretch.tables.length > 0;
     while (extractor.finishDocument()) {
-      if (cursor.offset >= until) return 'until';
-      tape.length = this.#bare.nodes;
-      tape.source.length = this.#bare.bytes;
-      const item = reader.next(cursor);
-      if (item === CLOSED) return 'closed';
-      if (item === NEEDS_MORE) return 'more';
+      if (cursor.offset >= until) return REACHED;
+      tape.length = this.#bareNodes;
+      tape.source.length = this.#bareBytes;
+      const item = this.#reader.next(cursor);
+      if (item === CLOSED || item === NEEDS_MORE) return item;
       if (item === UNREADABLE) {
-        extractor.addUnreadable(reader.unreadable as UnreadableLine, cursor.count);
-      } else if (tables.length > 0) {
+        extractor.addUnreadable(this.#reader.unreadable as UnreadableLine, cursor.count);
+      } else if (hasTables) {
         if (cursor.within === OBJECT) addNameHash(tape, item, this.#nameHashes);
         // A child is extracted as the only one of its container, in the document around it.
         if (cursor.within !== DOCUMENTS) tape.nodes[this.#container + START] = item;
@@ -117,23 +129,16 @@ export class StretchReader {
         extractor.start(NODE_SIZE);
       }
     }
-    return 'full';
+    return FULL;
   }
 
-  #scanOuter(): void {
+  /** Returns the container. */
+  #scanOuter({ json, keys }: NonNullable<Stretch['outer']>): number {
     const tape = this.#tape;
-    const { source } = tape;
-    const { outer } = this.#stretch;
-    tape.length = NODE_SIZE;
-    if (outer) {
-      const start = source.length;
-      source.append(outer.json);
-      scanRest(tape, start);
-      this.#extractor.openEmbedded(NODE_SIZE, NODE_SIZE);
-      const toChild = (node: number, key: string | number) =>
-        typeof key === 'string' ? tape.member(node, key) : tape.element(node, key);
-      this.#container = outer.keys.reduce(toChild, NODE_SIZE);
-    }
-    this.#bare = { nodes: tape.length, bytes: source.length };
+    const start = tape.source.length;
+    tape.source.append(json);
+    scanRest(tape, start);
+    this.#extractor.openEmbedded(NODE_SIZE, NODE_SIZE);
+    return keys.reduce<number>((node, key) => compileChild(tape, key)(node), NODE_SIZE);
   }
 }

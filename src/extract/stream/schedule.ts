@@ -1,0 +1,110 @@
+import type { Cursor } from '../../json/reader';
+import { ARRAY } from '../../json/tape';
+import type { Windows } from '../../json/windows';
+import type { TablePlan } from '../../rows/plan';
+import type { Job } from './crew';
+import type { Reading } from './reading';
+import { SplitGuesser } from './splits';
+import type { Piece, Stretch } from './stretch';
+
+/** Enough to see, past the last item of a stretch, that it is whole. */
+const WINDOW_SLACK = 64;
+
+/** The items to read, and the tables to take from them. */
+export interface List extends Pick<Stretch, 'outer'> {
+  windows: Windows;
+  tables: number[];
+}
+
+export interface Started {
+  from: Cursor;
+  windowLength: number;
+  /** Where an item seems to end, if the stretch goes to such a place: another can then start there. */
+  guessedEnd?: number;
+  job: Job;
+  piece: Promise<Piece>;
+}
+
+/** Cuts a list into stretches, and keeps several under way where it can guess where they start. */
+export class Schedule {
+  /** In order. The first starts at the cursor; the others may turn out not to start where an item ends. */
+  readonly queue: Started[] = [];
+  readonly #reading: Reading;
+  readonly #list: List;
+  readonly #cursor: Cursor;
+  readonly #size: number;
+  readonly #mayGuess: boolean;
+  #guesser?: SplitGuesser;
+
+  constructor(reading: Reading, list: List, cursor: Cursor) {
+    const { crew, plan, windowBytes } = reading;
+    this.#reading = reading;
+    this.#list = list;
+    this.#cursor = cursor;
+    // Each stretch scans the outer document again.
+    this.#size = Math.max(windowBytes, list.outer?.json.length ?? 0);
+    this.#mayGuess = crew.lookahead > 0 && !list.tables.some((table) => needsCounts(plan.tables[table], list, cursor));
+  }
+
+  /** Makes the queue begin at the cursor, with a window of at least this size, and tops it up. */
+  async fill(leastSize = 0): Promise<void> {
+    const { queue } = this;
+    const { offset, count } = this.#cursor;
+    while (queue.length > 0 && queue[0].from.offset < offset) queue.shift()?.job.drop();
+    if (this.#mayGuess && count > 0) this.#guesser ??= await SplitGuesser.learn(this.#list.windows, offset);
+
+    if (queue.length === 0 && leastSize === 0) queue.push(await this.#startAt(offset));
+    else if (queue[0]?.from.offset !== offset)
+      queue.unshift(await this.#start(offset, queue[0]?.from.offset, leastSize));
+    for (let next; queue.length <= this.#reading.crew.lookahead && (next = queue[queue.length - 1].guessedEnd);) {
+      queue.push(await this.#startAt(next));
+    }
+  }
+
+  async #startAt(offset: number): Promise<Started> {
+    const left = this.#list.windows.input.bytes.size - offset;
+    // The first stretch is short: it may only show what the end of an item looks like, or that the item is large.
+    if (this.#cursor.count === 0 && left > this.#size) return this.#start(offset, undefined, this.#reading.largeBytes);
+    // Stretches shorten near the end, so that the workers finish together.
+    const size = this.#guesser ? Math.ceil(Math.min(this.#size, Math.max(this.#size, left) / 4)) : this.#size;
+    const guess = size < left ? await this.#guesser?.firstAfter(offset + size) : undefined;
+    return this.#start(offset, guess, guess === undefined ? size : 0);
+  }
+
+  async #start(offset: number, guessedEnd: number | undefined, leastSize: number): Promise<Started> {
+    const { windows, outer, tables } = this.#list;
+    const { plan, variables, keepsDirtyRows, crew } = this.#reading;
+    const size = Math.max(leastSize, guessedEnd === undefined ? 0 : guessedEnd - offset + WINDOW_SLACK);
+    const window = await windows.read(offset, size, outer?.json.length);
+    const from = { ...this.#cursor, offset };
+    const settings = this.#reading.settingsOf(tables);
+    const job = crew.start({
+      window,
+      cursor: from,
+      until: guessedEnd ?? Infinity,
+      outer,
+      plan,
+      variables,
+      keepsDirtyRows,
+      tables: settings,
+    });
+    return { from, windowLength: window.length, guessedEnd, job, piece: nextPiece(job) };
+  }
+}
+
+/** A piece may never be awaited, and its failure then matters to no one. */
+export function nextPiece(job: Job): Promise<Piece> {
+  const piece = job.next();
+  piece.catch(() => {});
+  return piece;
+}
+
+/** A stretch that starts at a guess cannot know how many items came before it. */
+function needsCounts({ rows, columns }: TablePlan, { outer }: List, { within }: Cursor): boolean {
+  const picks = outer && rows[outer.keys.length].selectors[0];
+  if (picks?.kind === 'slice' && (picks.start ?? 0) > 1) return true;
+  const itemDepth = within === ARRAY && outer ? outer.keys.length + 1 : -1;
+  return columns.some(
+    ({ variable, take, steps }) => variable === 'position' || (take === 'key' && steps?.length === itemDepth),
+  );
+}
