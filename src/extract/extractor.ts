@@ -3,7 +3,7 @@ import type { UnreadableLine } from '../json/reader';
 import type { Tape } from '../json/tape';
 import type { Batch, DirtyEntry } from '../rows/batch';
 import { emptyBuilders, pack, type BatchBuilder } from './batch-builder';
-import { embeddedOpener } from './embedded';
+import { Embedded } from './embedded';
 import { TableExtractor, type Extraction, type BatchTally } from './table-extractor';
 
 /** A batch ends at about this many cells, so that writing it is brief and a cancel is noticed soon. */
@@ -15,7 +15,7 @@ const DIRTY_WEIGHT = 100;
 
 /** Takes all tables' rows from documents on a tape, in batches. It can stop in the middle of a document. */
 export class Extractor {
-  readonly openEmbedded: ReturnType<typeof embeddedOpener>;
+  readonly embedded: Embedded;
   readonly #tables: TableExtractor[];
   #builders: BatchBuilder[] = [];
   #text = new ByteWriter();
@@ -26,7 +26,7 @@ export class Extractor {
 
   constructor(tape: Tape, extraction: Extraction) {
     this.#tables = extraction.tables.map((setting) => new TableExtractor(tape, setting, extraction));
-    this.openEmbedded = embeddedOpener(tape, this.#tables.length > 0 ? extraction.plan.embedded : []);
+    this.embedded = new Embedded(tape, this.#tables.length > 0 ? extraction.plan.embedded : []);
     this.#current = this.#tables.length;
   }
 

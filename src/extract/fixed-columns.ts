@@ -1,6 +1,7 @@
 import type { Variables } from '../json/input';
 import { BROKEN, type Tape } from '../json/tape';
 import { fail, problem } from '../problem/problem';
+import type { ColumnRule } from '../recipe/schema';
 import { NULL_CELL } from '../rows/batch';
 import type { TablePlan } from '../rows/plan';
 import type { Places } from './places';
@@ -9,6 +10,8 @@ import { constantTape, countTape, keyTape, ONLY_NODE } from './scalars';
 
 export interface FixedColumn extends Column {
   takes: 'value' | 'key' | 'position' | 'constant';
+  /** The same as `takes === 'value'`, and quicker to test: a string that has crossed from a worker is compared by its text. */
+  takesValue: boolean;
   slot: number;
   /** A variable's value, or what stands in for a missing one. */
   constant: Tape | undefined;
@@ -18,23 +21,26 @@ export interface FixedColumn extends Column {
 
 export function fixedColumns(table: TablePlan, places: Places, variables: Variables): FixedColumn[] {
   return table.columns.map((rule, index) => {
-    const { steps, variable, missing, take = 'value' } = rule;
-    const column = { ...columnOf(rule, index), slot: steps ? places.add(steps).slot : 0, misses: 0 };
-    if (variable === undefined) {
-      const constant = typeof missing === 'object' ? constantTape(missing.value) : undefined;
-      return { ...column, takes: take, constant };
-    }
-    if (Object.hasOwn(variables, variable))
-      return { ...column, takes: 'constant', constant: constantTape(variables[variable]) };
-    if (variable !== 'position') fail('unknownColumnVariable', { variable, column: rule.name });
-    return { ...column, takes: 'position', constant: undefined };
+    const { convert } = columnOf(rule, index);
+    const { takes, constant } = sourceOf(rule, variables);
+    return { index, rule, convert, takes, takesValue: takes === 'value', constant, slot: rule.steps ? places.add(rule.steps).slot : 0, misses: 0 };
   });
+}
+
+function sourceOf({ name, variable, missing, take = 'value' }: ColumnRule, variables: Variables): Pick<FixedColumn, 'takes' | 'constant'> {
+  if (variable === undefined) return { takes: take, constant: typeof missing === 'object' ? constantTape(missing.value) : undefined };
+  if (Object.hasOwn(variables, variable)) return { takes: 'constant', constant: constantTape(variables[variable]) };
+  return variable === 'position' ? { takes: 'position', constant: undefined } : fail('unknownColumnVariable', { variable, column: name });
 }
 
 /** `node` is what the column's path matched. */
 export function addFixedCell(row: Row, column: FixedColumn, tape: Tape, node: number, position: number): void {
+  if (node !== 0 && column.takesValue) row.add(column, tape, node);
+  else addOtherCell(row, column, tape, node, position);
+}
+
+function addOtherCell(row: Row, column: FixedColumn, tape: Tape, node: number, position: number): void {
   const { takes, constant } = column;
-  if (takes === 'value' && node !== 0) return row.add(column, tape, node);
   if (takes === 'position') return row.add(column, countTape(position), ONLY_NODE);
   if (takes === 'key' && tape.label(node) !== 0) {
     return tape.kind(node) === BROKEN ? row.add(column, tape, node) : row.add(column, keyTape(tape, node), ONLY_NODE);

@@ -1,5 +1,6 @@
 import { ARRAY, BLANK, BROKEN, OBJECT, type Tape } from '../json/tape';
 import { formatStep } from '../path/format';
+import { Matches } from '../path/matches';
 import { compileStep, type Matcher } from '../path/select';
 import { keyOfStep, type Step } from '../path/steps';
 
@@ -22,11 +23,12 @@ export interface Loop {
   /** The slot of the node that the step is taken from. */
   from: number;
   depth: number;
-  matcher: Matcher;
+  /** The document has none. */
+  matcher: Matcher | undefined;
   /** Parents first, the lookups that fill the places between this step and the next plural ones. */
   lookups: Lookup[];
   inner: Loop[];
-  matches: number[];
+  matches: Matches;
   /** The node that `matches` came from. */
   matchedFrom: number;
 }
@@ -49,7 +51,7 @@ export class Places {
 
   constructor(tape: Tape) {
     this.#tape = tape;
-    const loop = this.#addLoop(0, 0, 0, (_, root, matches) => void matches.push(root));
+    const loop = this.#addLoop(0, 0, 0);
     this.#root = { slot: 0, children: new Map(), loop };
   }
 
@@ -68,18 +70,20 @@ export class Places {
   }
 
   /** A loop's matches from where the loops above it stand. */
-  match(loop: Loop, root: number): number[] {
+  match(loop: Loop, root: number): Matches {
     const from = loop.depth === 0 ? root : this.nodes[loop.from];
-    if (from === loop.matchedFrom) return loop.matches;
+    const { matches } = loop;
+    if (from === loop.matchedFrom) return matches;
     const tape = this.#tape;
-    let matches: number[] = [];
-    if (tape.kind(from) === BROKEN) matches.push(from);
-    else if (from !== 0) loop.matcher(from, root, matches);
-    for (let index = 0; index < matches.length; index++) {
-      if (tape.kind(matches[index]) === BLANK) matches = matches.filter((match) => tape.kind(match) !== BLANK);
-    }
     loop.matchedFrom = from;
-    return (loop.matches = matches);
+    matches.length = 0;
+    if (tape.kind(from) === BROKEN || loop.matcher === undefined) matches.push(from);
+    else if (from !== 0) loop.matcher(from, root, matches);
+
+    const { nodes, length } = matches;
+    matches.length = 0;
+    for (let index = 0; index < length; index++) if (tape.kind(nodes[index]) !== BLANK) nodes[matches.length++] = nodes[index];
+    return matches;
   }
 
   /** Call this for each new document: its nodes have the numbers that the last one's had. */
@@ -133,8 +137,8 @@ export class Places {
     return lookup;
   }
 
-  #addLoop(slot: number, from: number, depth: number, matcher: Matcher): Loop {
-    const loop = { slot, from, depth, matcher, lookups: [], inner: [], matches: [], matchedFrom: -1 };
+  #addLoop(slot: number, from: number, depth: number, matcher?: Matcher): Loop {
+    const loop = { slot, from, depth, matcher, lookups: [], inner: [], matches: new Matches(), matchedFrom: -1 };
     this.loops.push(loop);
     return loop;
   }

@@ -63,7 +63,7 @@ export class RowWalker {
       }
       for (let each = 0; each < level.loops.length; each++) {
         const loop = level.loops[each];
-        places.bind(loop, index < loop.matches.length ? loop.matches[index] : 0);
+        places.bind(loop, index < loop.matches.length ? loop.matches.nodes[index] : 0);
       }
       if (!this.#admits(this.#level)) continue;
       if (this.#level === this.#levels.length - 1) return true;
@@ -103,7 +103,7 @@ export class RowWalker {
     const matches = this.#places.match(loop, this.#root);
     if (loop.inner.length === 0) return matches.length;
     let total = 0;
-    for (const match of matches) {
+    for (const match of matches.toArray()) {
       this.#places.bind(loop, match);
       const factors = loop.inner.map((inner) => this.#countRows(inner)).filter((rows) => rows > 1);
       const rows = factors.reduce((product, factor) => product * factor, 1);

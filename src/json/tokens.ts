@@ -36,7 +36,7 @@ export function fault(expected: Expected, at: number): number {
   return ~at;
 }
 
-export const isDigit = (byte: number) => byte >= ZERO && byte <= 0x39;
+export const isDigit = (byte: number) => (byte - ZERO) >>> 0 < 10;
 export const isLineBreak = (byte: number) => byte === LINE_FEED || byte === RETURN;
 export const isSpace = (byte: number) => byte === 0x20 || byte === LINE_FEED || byte === RETURN || byte === 0x09;
 

@@ -1,6 +1,7 @@
 import { numberOf } from '../json/numbers';
 import { FALSE, isNumber, isString, NULL, OBJECT, TRUE, type Tape } from '../json/tape';
 import { textOf } from '../json/text';
+import { Matches } from './matches';
 import { patternOf } from './pattern';
 import { compileChild, compileSteps } from './select';
 import { keyOfStep, type Comparison, type Expression, type Literal, type Path } from './steps';
@@ -27,14 +28,18 @@ export function compileTest(tape: Tape, test: Expression): Evaluate<boolean> {
   }
   const parts = test.operands.map((operand) => compileTest(tape, operand));
   if (test.kind === 'not') return (current, root) => !parts[0](current, root);
-  if (test.kind === 'and') return (current, root) => parts.every((part) => part(current, root));
-  return (current, root) => parts.some((part) => part(current, root));
+  const decisive = test.kind === 'or';
+  return (current, root) => {
+    for (let index = 0; index < parts.length; index++) if (parts[index](current, root) === decisive) return decisive;
+    return !decisive;
+  };
 }
 
-function compileQuery(tape: Tape, path: Path): Evaluate<number[]> {
+function compileQuery(tape: Tape, path: Path): Evaluate<Matches> {
   const matcher = compileSteps(tape, path.steps);
+  const matches = new Matches();
   return (current, root) => {
-    const matches: number[] = [];
+    matches.length = 0;
     matcher(path.root === '$' ? root : current, root, matches);
     return matches;
   };
@@ -57,7 +62,7 @@ function compileOperand(tape: Tape, operand: Expression): Evaluate<Operand> {
     if (operand.name === 'count') return (current, root) => nodes(current, root).length;
     return (current, root) => {
       const matches = nodes(current, root);
-      return matches.length === 1 ? operandOf(tape, matches[0]) : undefined;
+      return matches.length === 1 ? operandOf(tape, matches.nodes[0]) : undefined;
     };
   }
   const measured = compileOperand(tape, argument);

@@ -1,32 +1,34 @@
 import { ARRAY, OBJECT, type Tape } from '../json/tape';
 import { fail } from '../problem/problem';
 import { compileTest } from './filter';
+import { Matches } from './matches';
 import { isTail, type Path, type Selector, type Step } from './steps';
 
 /** Unions and `..` can match a node many times over, so a short path could otherwise fill all memory. */
 const MATCH_LIMIT = 60_000_000;
 
 /** Adds to `matches` what a path or step matches from `node`, in RFC 9535's order. */
-export type Matcher = (node: number, root: number, matches: number[]) => void;
+export type Matcher = (node: number, root: number, matches: Matches) => void;
 
 /** The nodes that a path matches in the document at `root`. */
 export function select(tape: Tape, root: number, path: Path): number[] {
-  const matches: number[] = [];
+  const matches = new Matches();
   compileSteps(tape, path.steps)(root, root, matches);
-  return matches;
+  return matches.toArray();
 }
 
 /** A matcher holds for as long as the tape keeps its table of keys. */
 export function compileSteps(tape: Tape, steps: readonly Step[]): Matcher {
   const matchers = steps.map((step) => compileStep(tape, step));
+  const reached = steps.map(() => new Matches());
   return (node, root, matches) => {
-    let reached = [node];
-    for (const [index, matcher] of matchers.entries()) {
-      const next = index === matchers.length - 1 ? matches : [];
-      for (const each of reached) matcher(each, root, next);
-      reached = next;
+    (reached[0] ?? matches).push(node);
+    for (let step = 0; step < matchers.length; step++) {
+      const from = reached[step];
+      const to = step + 1 < reached.length ? reached[step + 1] : matches;
+      for (let index = 0; index < from.length; index++) matchers[step](from.nodes[index], root, to);
+      from.length = 0;
     }
-    if (matchers.length === 0) matches.push(node);
   };
 }
 
@@ -87,8 +89,7 @@ function compileSelector(tape: Tape, selector: Selector): Matcher {
 function addSlice(
   elements: number[],
   { start, end, stride = 1 }: Selector & { kind: 'slice' },
-  matches: number[],
-): void {
+  matches: Matches): void {
   const { length } = elements;
   const lowest = stride < 0 ? -1 : 0;
   const bound = (index: number) => Math.min(Math.max(index < 0 ? index + length : index, lowest), length + lowest);

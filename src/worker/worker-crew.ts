@@ -1,6 +1,8 @@
-import { transfer, wrap, type Remote } from 'comlink';
+import { transfer, wrap } from 'comlink';
 import type { Crew } from '../extract/stream/crew';
-import type { Stretch } from '../extract/stream/stretch';
+import type { Piece } from '../extract/stream/stretch';
+import type { Plan } from '../rows/plan';
+import { unlessCancelled } from '../task/control';
 import type { Extracting } from './extract.worker';
 
 /** One thread writes to SQLite, and more extractors than this would only wait for it. */
@@ -10,25 +12,41 @@ const JOBS_PER_WORKER = 2;
 /** Extracts on other workers, which start when first needed. */
 export function workerCrew(): Crew {
   const size = Math.max(1, Math.min(navigator.hardwareConcurrency, MOST_WORKERS));
-  const members: Remote<Extracting>[] = [];
+  let members: ReturnType<typeof startMember>[] | undefined;
   let lastJob = 0;
 
   return {
     lookahead: size * JOBS_PER_WORKER,
-    start(stretch) {
-      while (members.length < size)
-        members.push(wrap(new Worker(new URL('./extract.worker.ts', import.meta.url), { type: 'module' })));
+    start({ plan, ...stretch }) {
+      members ??= Array.from({ length: size }, startMember);
       const job = ++lastJob;
-      const member = members[job % size];
-      let unsent: Stretch | undefined = stretch;
+      const member = members.reduce((idlest, other) => (other.pending < idlest.pending ? other : idlest));
+      let first: Promise<Piece> | undefined = member.ask(job, transfer(stretch, [stretch.window.bytes.buffer]), plan);
       return {
         next() {
-          const piece = member.next(job, unsent && transfer(unsent, [unsent.window.bytes.buffer]));
-          unsent = undefined;
+          const piece = first ?? member.ask(job);
+          first = undefined;
           return piece;
         },
-        drop: () => void member.drop(job),
+        drop: () => void member.remote.drop(job),
       };
+    },
+  };
+}
+
+function startMember() {
+  const worker = new Worker(new URL('./extract.worker.ts', import.meta.url), { type: 'module' });
+  const failure = new AbortController();
+  worker.onerror = ({ message }) => failure.abort(new Error(message ?? 'a worker did not start'));
+  let lastPlan: Plan | undefined;
+  return {
+    remote: wrap<Extracting>(worker),
+    pending: 0,
+    ask(...[job, stretch, plan]: Parameters<Extracting['next']>): Promise<Piece> {
+      const piece = this.remote.next(job, stretch, plan === lastPlan ? undefined : plan);
+      lastPlan = plan ?? lastPlan;
+      this.pending++;
+      return unlessCancelled(piece, failure.signal).finally(() => this.pending--);
     },
   };
 }

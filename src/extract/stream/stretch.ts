@@ -125,7 +125,7 @@ export class StretchReader {
         if (cursor.within === OBJECT) addNameHash(tape, item, this.#nameHashes);
         // A child is extracted as the only one of its container, in the document around it.
         if (cursor.within !== DOCUMENTS) tape.nodes[this.#container + START] = item;
-        extractor.openEmbedded(NODE_SIZE, item);
+        extractor.embedded.open(NODE_SIZE, item);
         extractor.start(NODE_SIZE);
       }
     }
@@ -138,7 +138,7 @@ export class StretchReader {
     const start = tape.source.length;
     tape.source.append(json);
     scanRest(tape, start);
-    this.#extractor.openEmbedded(NODE_SIZE, NODE_SIZE);
+    this.#extractor.embedded.open(NODE_SIZE, NODE_SIZE);
     return keys.reduce<number>((node, key) => compileChild(tape, key)(node), NODE_SIZE);
   }
 }
