@@ -1,4 +1,5 @@
-import { FORMAT_VERSION, freshKey, partsOf, write, type ProjectEntry, type Stores } from './stores';
+import { freshId } from '../task/fresh-id';
+import { FORMAT_VERSION, partsOf, write, type ProjectEntry, type Stores } from './stores';
 
 /** The most recently used first. */
 export async function listProjects(stores: Stores): Promise<ProjectEntry[]> {
@@ -9,7 +10,7 @@ export async function listProjects(stores: Stores): Promise<ProjectEntry[]> {
 export function newEntry(wanted: string, others: ProjectEntry[]): ProjectEntry {
   let name = wanted;
   for (let number = 2; others.some((other) => other.name === name); number++) name = `${wanted} ${number}`;
-  return { version: FORMAT_VERSION, id: freshKey(), name, usedAt: Date.now() };
+  return { version: FORMAT_VERSION, id: freshId(), name, usedAt: Date.now() };
 }
 
 /** The caller holds the project's lock. */

@@ -1,5 +1,6 @@
+import { freshId } from '../task/fresh-id';
 import { bytesOf, givenFrom, type Given, type PartReader } from './outline';
-import { freshKey, partsOf, write, type Stores } from './stores';
+import { partsOf, write, type Stores } from './stores';
 
 /** Where an input is: in the chunks `key.0`, `key.1` and so on. Fewer than `chunks` of them means that it was not kept. */
 export interface StoredInput {
@@ -104,5 +105,5 @@ export class InputStore {
 
 async function newCopy(given: Given): Promise<Copy> {
   const bytes = await bytesOf(given);
-  return { key: freshKey(), chunks: Math.ceil(bytes.size / CHUNK_BYTES), bytes, copied: 0 };
+  return { key: freshId(), chunks: Math.ceil(bytes.size / CHUNK_BYTES), bytes, copied: 0 };
 }

@@ -1,7 +1,7 @@
 import { piecesOf, SEGMENT_BYTES, type FileImage, type Segment } from '../database/segmented-file';
 import { fail } from '../problem/problem';
+import { freshId } from '../task/fresh-id';
 import type { Piece, PieceStore, Snapshot } from './snapshot';
-import { freshKey } from './stores';
 
 const READS_AT_ONCE = 4;
 
@@ -34,7 +34,7 @@ export class PieceTable {
     for (const [index, bytes] of piecesOf(this.#image).entries()) {
       if (this.#pieces.has(segments[index])) continue;
       if (room-- <= 0) return undefined;
-      this.#pieces.set(segments[index], { key: freshKey(), held: hold(bytes) });
+      this.#pieces.set(segments[index], { key: freshId(), held: hold(bytes) });
     }
     return { byteLength, pieces: this.pieces() };
   }

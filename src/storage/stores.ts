@@ -68,9 +68,6 @@ export async function write<const Names extends StoreNames<Schema>[]>(
 /** The keys of a project's inputs or segments. */
 export const partsOf = (project: string) => IDBKeyRange.bound([project], [project, []]);
 
-/** `crypto.randomUUID` is missing on plain HTTP. */
-export const freshKey = () => crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
-
 export function refuseNewer({ version }: { version: number }): void {
   if (version > FORMAT_VERSION) fail('newerFormat');
 }

@@ -1,5 +1,5 @@
 import type { Recipe } from '../recipe/schema';
-import { freshKey } from './stores';
+import { freshId } from '../task/fresh-id';
 
 /** Everything in a project but its database. It is never changed in place. */
 export interface Work {
@@ -32,7 +32,7 @@ export function newWork(): Work {
 }
 
 export function newJob(name = ''): Job {
-  return { id: freshKey(), name, recipe: { version: 1, tables: [] }, input: { tab: 'paste', text: '', files: [] } };
+  return { id: freshId(), name, recipe: { version: 1, tables: [] }, input: { tab: 'paste', text: '', files: [] } };
 }
 
 export function isBlank({ recipe, input }: Job): boolean {

@@ -1,4 +1,5 @@
 import { fail } from '../../problem/problem';
+import { freshId } from '../../task/fresh-id';
 import type { Database } from '../database';
 import { quoteName } from '../sql-text';
 import { whereClause } from './filter';
@@ -124,9 +125,4 @@ export class Explorer {
 function valuesOf({ database, from, names }: Relation): string {
   const rows = database.run(`SELECT * FROM ${from}`).rows.map((row) => `(${row.map(literal).join()})`);
   return rows.length > 0 ? `VALUES ${rows.join()}` : `SELECT ${names.map(() => 'NULL').join()} WHERE 0`;
-}
-
-/** Not a counter, which would start again in a new worker and meet the ids that the page still has. */
-function freshId(): string {
-  return crypto.getRandomValues(new Uint32Array(2)).join('-');
 }
