@@ -1,29 +1,26 @@
 import type { Database } from '../database/database';
+import { tokensOf } from '../database/sql-tokens';
+import { withStatement } from '../database/with-statement';
 import { fail } from '../problem/problem';
 
 const VIEW = 'rowsmith_exported_query';
-const COMMENTS = /--.*|\/\*[^]*?(?:\*\/|$)/g;
-const READING_WORD = /^\s*(select|with|values)\b/i;
+const READING_WORD = /^(select|with|values)$/i;
 
 /**
  * A query's columns, with the types declared for those that come straight from a table. sql.js tells those only of a
  * view, so the query is made one for a moment. That also proves it to be a SELECT, before any of it is prepared.
  */
 export function describeQuery(database: Database, sql: string): { name: string; declaredType: string }[] {
-  if (!READING_WORD.test(sql.replace(COMMENTS, ' '))) fail('exportNotASelect');
-  const creation = database.prepare(`CREATE TEMP VIEW ${VIEW} AS ${sql}`);
-  try {
-    creation.step();
-  } finally {
-    creation.finalize();
-  }
+  if (!READING_WORD.test(tokensOf(sql).at(0)?.text ?? '')) fail('exportNotASelect');
+  withStatement(database, `CREATE TEMP VIEW ${VIEW} AS ${sql}`, (creation) => creation.step());
   try {
     const stored = String(database.value(`SELECT sql FROM sqlite_temp_schema WHERE name = '${VIEW}'`));
     const rest = `CREATE VIEW ${VIEW} AS ${sql}`.slice(stored.length);
-    if (/[^\s;]/.test(rest.replace(COMMENTS, ''))) fail('exportNotASelect');
+    if (tokensOf(rest).length > 0) fail('exportNotASelect');
     const types = database.run(`SELECT type FROM pragma_table_info('${VIEW}', 'temp')`).rows.flat() as string[];
+    const names = withStatement(database, sql, (statement) => statement.columnNames());
     // A view calls a column that has no type a BLOB.
-    return columnNames(database, sql).map((name, at) => ({ name, declaredType: types[at].replace(/^BLOB$/, '') }));
+    return names.map((name, at) => ({ name, declaredType: types[at].replace(/^BLOB$/, '') }));
   } finally {
     database.run(`DROP VIEW temp.${VIEW}`);
   }
@@ -38,11 +35,4 @@ export async function withoutWrites<Result>(database: Database, read: () => Prom
   } finally {
     database.run(`PRAGMA query_only = ${before}`);
   }
-}
-
-function columnNames(database: Database, sql: string): string[] {
-  const statement = database.prepare(sql);
-  const names = statement.columnNames();
-  statement.finalize();
-  return names;
 }

@@ -1,7 +1,9 @@
 import { describeTable } from '../database/catalog';
 import { Database } from '../database/database';
 import { quoteName } from '../database/sql-text';
+import { tokensOf } from '../database/sql-tokens';
 import { SqlError } from '../database/statement';
+import { withStatement } from '../database/with-statement';
 import { fail } from '../problem/problem';
 import { ancestorsOf, linkColumns } from '../recipe/links';
 import { foldName } from '../recipe/names';
@@ -24,7 +26,7 @@ export function sourceSql(database: Database, { tables = [] }: SourceRecipe): So
 /** The tables and columns that the recipe has yet to create stand there, empty, until the rollback. */
 function eachRows(database: Database, recipe: Recipe, sql: string): QueryRows {
   // Only a query can stand in a subquery.
-  const select = `SELECT * FROM (${sql.replace(/;\s*(--.*\s*)*$/, '')}\n)`;
+  const select = `SELECT * FROM (${sql.slice(0, tokensOf(sql).at(-1)?.to)}\n)`;
   database.run('BEGIN');
   try {
     for (const table of recipe.tables) {
@@ -44,16 +46,13 @@ function eachRows(database: Database, recipe: Recipe, sql: string): QueryRows {
 
 /** Only the first statement is prepared, so nothing can follow the SELECT. */
 function readRows(database: Database, ...[select, parameters = {}]: Parameters<Query>): QueryRows {
-  const statement = database.prepare(select);
-  try {
+  return withStatement(database, select, (statement) => {
     const rows = [];
     for (statement.bind(parameters); statement.step();) {
       if (rows.push(statement.row()) > MOST_ROWS) fail('eachTooManyRows', { limit: MOST_ROWS });
     }
     return { columns: statement.columnNames(), rows };
-  } finally {
-    statement.finalize();
-  }
+  });
 }
 
 /** Says whether any column was new. */

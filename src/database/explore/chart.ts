@@ -1,7 +1,7 @@
+import { eachRow } from '../with-statement';
 import { cellOf, type Cell } from './cells';
 import { isFiniteNumber } from './profile';
 import type { Narrowed } from './relation';
-import { eachRow } from './select';
 
 export const CHART_KINDS = ['bar', 'line', 'scatter'] as const;
 export const MEASURES = ['sum', 'average', 'minimum', 'maximum'] as const;

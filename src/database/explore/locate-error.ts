@@ -1,16 +1,7 @@
 import type { Database } from '../database';
 import { TOKEN } from '../notes';
+import { tokensOf, type Span, type Token } from '../sql-tokens';
 import { SqlError } from '../statement';
-
-/** A stretch of a script, in UTF-16 units. */
-export interface Span {
-  from: number;
-  to: number;
-}
-
-export interface Token extends Span {
-  text: string;
-}
 
 const BAD_TOKEN = /^(?:near "(.*)": syntax error|unrecognized token: "(.*)")$/s;
 const BAD_NAME = [
@@ -21,18 +12,6 @@ const BAD_NAME = [
   /^\w+ (.+) already exists$/s,
 ];
 const MOST_TRIALS = 100;
-
-/** The tokens of `sql`, less comments and the semicolons around it. */
-export function tokensOf(sql: string): Token[] {
-  const tokens = Array.from(sql.matchAll(TOKEN), ({ 0: text, index }) => ({
-    text,
-    from: index,
-    to: index + text.length,
-  }));
-  const words = tokens.filter(({ text }) => !/^(--|\/\*)/.test(text));
-  const isWord = ({ text }: Token) => text !== ';';
-  return words.slice(words.findIndex(isWord), words.findLastIndex(isWord) + 1);
-}
 
 /**
  * Where in `sql` its first statement went wrong. sql.js does not say, and a message may quote a word that stands in

@@ -1,6 +1,6 @@
 import { fail } from '../../problem/problem';
+import { eachRow, withStatement } from '../with-statement';
 import type { Relation } from './relation';
-import { eachRow, withStatement } from './select';
 import { takeSnapshot, type Snapshot } from './snapshot';
 
 export interface Sort {

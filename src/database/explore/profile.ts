@@ -1,7 +1,7 @@
 import { FLOAT, INTEGER, NULL } from '../statement';
+import { eachRow } from '../with-statement';
 import { cellOf, type Cell } from './cells';
 import type { Narrowed } from './relation';
-import { eachRow } from './select';
 
 export interface ColumnProfile {
   rows: number;

@@ -1,8 +1,9 @@
 import { fail, ProblemError, type Problem } from '../../problem/problem';
 import type { Database } from '../database';
 import { withUserSql } from '../query';
+import { tokensOf, type Span } from '../sql-tokens';
 import { SqlError, type Statement } from '../statement';
-import { locateError, refusalOf, tokensOf, type Span } from './locate-error';
+import { locateError, refusalOf } from './locate-error';
 import { queryRelation } from './relation';
 import { takeSnapshot, type Snapshot } from './snapshot';
 

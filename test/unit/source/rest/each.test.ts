@@ -76,3 +76,9 @@ test('neither `each` nor a loop can change the database', async () => {
   );
   expect([database.value('select count(*) from u'), database.rollBack()]).toEqual([1, false]);
 });
+
+test('comments may follow the query, and a ruled one before a second statement does not hang', async () => {
+  const { url } = await api(() => ({ r: [] }));
+  expect((await fetched({ url, each: 'select 1; /* all */ ;' })).status).toBe('complete');
+  expect((await fetched({ url, each: `select 1;\n${'-'.repeat(120)}\nselect 2` })).code).toBe('eachFailed');
+});

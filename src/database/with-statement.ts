@@ -1,5 +1,5 @@
-import type { Database } from '../database';
-import type { Statement } from '../statement';
+import type { Database } from './database';
+import type { Statement } from './statement';
 
 export function withStatement<Result>(database: Database, sql: string, use: (statement: Statement) => Result): Result {
   const statement = database.prepare(sql);
