@@ -6,14 +6,13 @@ import { Escapes } from './bytes/escapes';
 import { writeDouble, writeInteger } from './bytes/numbers';
 import { Output } from './bytes/output';
 import { Spool, type Sink } from './bytes/spool';
+import { FORMULA, FORMULA_STARTS } from './formula';
 import type { Job } from './job';
 import type { Source } from './sources';
 
 const [QUOTE, APOSTROPHE, CR, LF] = [0x22, 0x27, 0x0d, 0x0a];
 /** ASCII that no number, quote or line end needs. */
 const SEPARATOR = /^[\t !#-&(-*,/:-@[-`{-~]$/;
-const FORMULA_STARTS = new Escapes({ '=': '', '+': '', '-': '', '@': '', '\t': '', '\r': '' }).isSpecial;
-const SIGNED_NUMBER = /^[+-](\d+(\.\d*)?|\.\d+)([eE][+-]?\d+)?$/;
 
 const encoder = new TextEncoder();
 
@@ -32,7 +31,7 @@ export async function streamCsv(job: Job, source: Source, sink: Sink): Promise<v
 
   const writeText = (bytes: Uint8Array, start: number, end: number) => {
     const isFormula =
-      !exact && end > start && FORMULA_STARTS[bytes[start]] && !SIGNED_NUMBER.test(decodeText(bytes, start, end));
+      !exact && end > start && FORMULA_STARTS[bytes[start]] && FORMULA.test(decodeText(bytes, start, end));
     if (!isFormula && end > start && output.copyIfPlain(bytes, start, end, escapes)) return;
     const isQuoted = !isFormula || bytes.subarray(start, end).some((byte) => escapes.isSpecial[byte]);
     if (isQuoted) output.byte(QUOTE);

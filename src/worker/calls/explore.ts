@@ -1,11 +1,11 @@
 import { readCells, readDetail, readFile, readValues, type Area } from '../../database/explore/cells';
 import { chartData, type Chart } from '../../database/explore/chart';
-import { clipboardText } from '../../database/explore/clipboard';
 import { Explorer } from '../../database/explore/explorer';
 import { joinQuery } from '../../database/explore/join';
 import type { Listing } from '../../database/explore/listing';
 import { profileColumn } from '../../database/explore/profile';
 import { dropTable, overview, type Link } from '../../database/explore/tables';
+import { clipboardText } from '../../export/clipboard';
 import type { Session } from '../../run/session';
 
 /** `id` is that of an open listing. */

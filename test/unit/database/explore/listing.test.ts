@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { readCells, readDetail, readFile, readValues } from '../../../../src/database/explore/cells';
-import { clipboardText } from '../../../../src/database/explore/clipboard';
+import { clipboardText } from '../../../../src/export/clipboard';
 import type { Filter } from '../../../../src/database/explore/filter';
 import type { Listing } from '../../../../src/database/explore/listing';
 import { literal } from '../../../../src/database/explore/literal';

@@ -1,8 +1,6 @@
-import type { Value } from '../../rows/value';
-import { hex } from './literal';
-
-/** Text that a spreadsheet would take for a formula. A signed number is none. */
-const FORMULA = /^(?![+-](\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$)[=+\-@\t\r]/i;
+import { hex } from '../database/explore/literal';
+import type { Value } from '../rows/value';
+import { FORMULA } from './formula';
 
 /** One value as it is; several as tab-separated lines that paste into a spreadsheet. */
 export async function clipboardText(values: Value[][]): Promise<string> {
