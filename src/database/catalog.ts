@@ -1,8 +1,6 @@
 import type { Database } from './database';
 import { readNotes, type ColumnNote, type TableNote } from './notes';
 
-export { DIRTY_TABLE } from '../recipe/names';
-
 export interface TableInfo {
   name: string;
   kind: 'table' | 'view';

@@ -1,9 +1,9 @@
-import { describeTable, DIRTY_TABLE, tableNames, type TableInfo } from '../database/catalog';
+import { describeTable, tableNames, type TableInfo } from '../database/catalog';
 import type { Database } from '../database/database';
 import type { RowCursor } from '../database/row-cursor';
 import { quoteName } from '../database/sql-text';
 import { fail } from '../problem/problem';
-import { foldName } from '../recipe/names';
+import { DIRTY_TABLE, foldName } from '../recipe/names';
 import { describeQuery } from './query-source';
 import type { Exportable, ExportRequest } from './request';
 import { hintOf, type Hint } from './types/hint';

@@ -2,8 +2,6 @@ import type { TableCounts } from '../database/write/writer';
 import type { Problem } from '../problem/problem';
 import type { FetchProgress } from '../source/rest/types';
 
-export type { TableCounts };
-
 /** How a run went. The page API adds a `message` to each problem. */
 export interface Report {
   status: 'done' | 'failed' | 'cancelled';

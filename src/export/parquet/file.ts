@@ -4,10 +4,10 @@ import { fail, problem } from '../../problem/problem';
 import { Spool } from '../bytes/spool';
 import type { Job } from '../job';
 import { anyCase, columnNamesFor, type NameRules } from '../names';
-import { parquetColumn, isTooPrecise } from './column';
 import { cellOf, type Source } from '../sources';
 import * as cell from '../types/cell';
 import { Survey, type TypedWriter } from '../types/survey';
+import { isTooPrecise, parquetColumn } from './column';
 
 /** A row group is encoded at one go, so it is kept small enough for a cancel to be noticed soon. */
 const GROUP_CELLS = 500_000;

@@ -1,7 +1,7 @@
 import type { Source } from '../../recipe/source-schema';
-import { withStart } from './with-start';
 import { readReply, recordsOf } from './reply';
 import { isError } from './success';
+import { withStart } from './with-start';
 
 /** Sends a source's first request. */
 export type Send = (source: Source) => Promise<{ status: number; input: { bytes: Blob } }>;

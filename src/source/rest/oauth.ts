@@ -9,7 +9,7 @@ import type { Credentials } from './credentials';
 import { escapeUrl, fillText, fillUrl } from './fill';
 import { base64, type Masker } from './masker';
 import { parseUrl, type HttpRequest } from './request';
-import type { Errand, Transport } from './transport';
+import { noEffort, type Errand, type Transport } from './transport';
 import type { Values } from './values';
 
 type OAuth = Extract<Auth, { kind: 'oauth2' }>;
@@ -37,7 +37,7 @@ export class TokenKeeper {
   get(errand: Errand, refused?: string): Promise<string> {
     return this.#queue(async () => {
       if (!this.#token || this.#token.text === refused || Date.now() >= this.#token.renewAt) {
-        this.#token = await this.#fetchToken({ ...errand, effort: { ms: 0, attempts: 0, relayed: false } });
+        this.#token = await this.#fetchToken({ ...errand, effort: noEffort() });
       }
       return this.#token.text;
     });

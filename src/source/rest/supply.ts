@@ -2,7 +2,7 @@ import type { Client } from './client';
 import type { Step } from './request';
 import { MOST_ATTEMPTS } from './retry';
 import type { Kept, Spool } from './spool';
-import type { Effort, Errand } from './transport';
+import { noEffort, type Effort, type Errand } from './transport';
 import { fingerprint } from './values';
 
 /** A step, in one row of `each`. */
@@ -64,7 +64,7 @@ export class Supply {
   #start(key: string, { row, step }: Wanted, page: number): void {
     const controller = new AbortController();
     const signal = AbortSignal.any([this.#control.signal, controller.signal]);
-    const effort = { ms: 0, attempts: 0, relayed: false };
+    const effort = noEffort();
     const errand = { ...this.#control, signal, page, effort, mostAttempts: MOST_ATTEMPTS };
     const kept = this.#client.send(step, errand).then((reply) => ({ reply, effort }));
     // Its failure counts only when its turn comes.

@@ -3,6 +3,7 @@ import { decodeBody, excerptOf } from './body';
 import { mayHide } from './cors';
 import type { Job } from './job';
 import { isStep } from './paging/pager';
+import { noEffort } from './transport';
 import type { TestReply } from './types';
 import { toVariables } from './values';
 
@@ -14,7 +15,7 @@ export async function sendTestRequest(job: Job, signal = new AbortController().s
   const step = source.paging ? job.pagerFor(source.paging, values).first() : { values };
   if (!isStep(step)) fail('nothingRequested', { cause: step });
 
-  const effort = { ms: 0, attempts: 0, relayed: false };
+  const effort = noEffort();
   const reply = await client.send(step, { page: 1, mostAttempts: 1, effort, signal });
   const request = client.requestFor(step);
   const { method, url } = client.transport.where(request, 1);

@@ -13,6 +13,8 @@ import type { FetchProgress, LogEntry } from './types';
 /** What it took to get a reply. It is filled in as that happens, so that a failure has one too. */
 export type Effort = Pick<LogEntry, 'ms' | 'attempts' | 'relayed'>;
 
+export const noEffort = (): Effort => ({ ms: 0, attempts: 0, relayed: false });
+
 /** One page's dealings with the server. */
 export interface Errand {
   page: number;

@@ -2,6 +2,7 @@ import { PREVIEW_BYTES } from '../../extract/preview';
 import type { Input } from '../../json/input';
 import type { Recipe } from '../../recipe/schema';
 import { decode, type DecodeOptions } from '../../source/decode';
+import { outline } from '../../suggest/outline';
 import { recordAt } from '../../suggest/record';
 import type { Structure } from '../../suggest/structure';
 import { suggest } from '../../suggest/suggest';
@@ -55,12 +56,15 @@ export const suggestCalls = {
 
   suggestFrom: ({ profile, records }: { profile: Profile; records?: string }) => suggest(profile, records),
 
-  async record(request: Sample & { records: string; position: number }, { signal }: Control = {}) {
+  async outlineRecord(request: Sample & { records: string; position: number }, { signal }: Control = {}) {
     const find = (inputs: AsyncIterable<Input> | Input[]) =>
       recordAt(inputs, request.records, request.position, signal);
-    if ('inputs' in request) return find(request.inputs);
     // The first records are the ones mostly asked for, and need no more than the start to be unpacked.
-    return (await find(await suggestCalls.decode(request, { signal }))) ?? find(inputsOf(request, { signal }));
+    const json =
+      'inputs' in request
+        ? await find(request.inputs)
+        : ((await find(await suggestCalls.decode(request, { signal }))) ?? (await find(inputsOf(request, { signal }))));
+    return json === undefined ? undefined : outline(json);
   },
 
   unreadFields: ({ structure, recipe, seen }: Unread) => unreadFields(structure, recipe, seen),
