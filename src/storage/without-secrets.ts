@@ -10,20 +10,19 @@ export function withoutSecrets(recipe: Recipe): Recipe {
 
 export function separateSecrets(given: Recipe): { recipe: Recipe; secrets: Record<string, string> } {
   if (!given.source) return { recipe: given, secrets: {} };
-  const { source, secrets } = moveSecrets(given.source);
   const variables = Object.entries(given.variables ?? {});
   const hidden = new Map(
     variables.filter(([name, value]) => holdsCredential(given, name, value)) as [string, string][],
   );
-  if (hidden.size === 0) return { recipe: { ...given, source }, secrets };
-
-  const renamed = JSON.stringify(source).replace(/(?<!\$)\$\{\s*([^${}]+?)\s*\}/g, (use, name) =>
+  // Variables go first, so that the credentials in the request get other names than theirs.
+  const renamed = JSON.stringify(given.source).replace(/(?<!\$)\$\{\s*([^${}]+?)\s*\}/g, (use, name) =>
     hidden.has(name) ? `\${${SECRET_PREFIX}${name}}` : use,
   );
+  const { source, secrets } = moveSecrets(JSON.parse(renamed));
   const plain = Object.fromEntries(variables.filter(([name]) => !hidden.has(name)));
   return {
-    recipe: { ...given, variables: plain, source: JSON.parse(renamed) },
-    secrets: { ...secrets, ...Object.fromEntries(hidden) },
+    recipe: { ...given, ...(hidden.size > 0 && { variables: plain }), source },
+    secrets: { ...Object.fromEntries(hidden), ...secrets },
   };
 }
 

@@ -8,6 +8,7 @@ import { bytesOf } from '../../../src/storage/outline';
 import { projectFile, readProjectFile } from '../../../src/storage/project-file';
 import { isRecipeFile, readRecipeFile, recipeFile } from '../../../src/storage/recipe-file';
 import { readRecipeLink, recipeLink } from '../../../src/storage/recipe-link';
+import { separateSecrets } from '../../../src/storage/without-secrets';
 import { newJob } from '../../../src/storage/work';
 import { sqlite } from '../../support/database';
 
@@ -86,4 +87,14 @@ test('a key typed straight into a request is in no file and no link', async () =
     expect(text).toContain('https://api.example.com/v1');
     expect(text).not.toContain('hunter');
   }
+});
+
+test('two credentials that go by one name stay two secrets', () => {
+  const { recipe: separated, secrets } = separateSecrets({
+    ...recipe,
+    variables: { token: 'for-the-query' },
+    source: { url: 'https://api.example.com', query: { t: '${token}' }, auth: { kind: 'bearer', token: 'for-auth' } },
+  });
+  const filled = JSON.stringify(separated.source).replace(/\$\{secret\.(\w+)\}/g, (_, name) => secrets[name]);
+  expect(JSON.parse(filled)).toMatchObject({ query: { t: 'for-the-query' }, auth: { token: 'for-auth' } });
 });
