@@ -1,6 +1,6 @@
 import { listen } from './servers.js';
 
-export const OPEN_CORS = {
+const OPEN_CORS = {
   'access-control-allow-origin': '*',
   'access-control-allow-headers': 'authorization, *',
   'access-control-allow-methods': '*',

@@ -8,3 +8,9 @@ const wasm = createRequire(import.meta.url).resolve('sql.js/dist/sql-wasm-browse
 export const sqlite = await loadSqlite(fs.readFileSync(wasm));
 
 export const emptyDatabase = () => new Database(sqlite);
+
+export function databaseOf(script: string): Database {
+  const database = emptyDatabase();
+  database.run(script);
+  return database;
+}

@@ -3,7 +3,8 @@ import { strFromU8, unzipSync } from 'fflate';
 import Papa from 'papaparse';
 import { expect, test } from 'vitest';
 import { doubleText } from '../../../src/export/bytes/numbers';
-import { databaseOf, exported, refusal } from './support';
+import { databaseOf } from '../../support/database';
+import { exported, refusal } from './support';
 
 const csvOf = async (query: string, options = {}) =>
   (await exported(databaseOf(''), { format: 'csv', query, ...options })).text;

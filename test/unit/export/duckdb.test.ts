@@ -1,9 +1,10 @@
 import fs from 'node:fs';
 import { createRequire } from 'node:module';
 import { expect, test } from 'vitest';
+import { databaseOf } from '../../support/database';
 import { COLUMNS, randomTable, type ColumnName } from './random-table';
 import { expected, respelled } from './sql-readers';
-import { databaseOf, exported, temporaryFile, typedDatabase, withProgram } from './support';
+import { exported, temporaryFile, typedDatabase, withProgram } from './support';
 
 const HOME = new URL('../../support/duckdb/', import.meta.url);
 const TIME = `'%Y-%m-%dT%H:%M:%S.%g'`;

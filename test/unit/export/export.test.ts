@@ -3,7 +3,8 @@ import { Database } from '../../../src/database/database';
 import { imageOfBlob } from '../../../src/database/segmented-file';
 import { exportDatabase } from '../../../src/export/export';
 import { previewExport } from '../../../src/export/preview';
-import { databaseOf, exported, refusal } from './support';
+import { databaseOf } from '../../support/database';
+import { exported, refusal } from './support';
 
 const ENDLESS = 'WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) SELECT i FROM n';
 

@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { noteComment } from '../../../src/database/notes';
+import { databaseOf } from '../../support/database';
 import { randomTable } from './random-table';
-import { databaseOf, exported, typedDatabase } from './support';
+import { exported, typedDatabase } from './support';
 
 const auto = (...holds) => noteComment({ type: 'auto', holds });
 

@@ -1,10 +1,11 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { quoteName } from '../../../src/database/sql-text';
+import { databaseOf } from '../../support/database';
 import type { ServerName, SqlServer } from '../../support/sql-servers';
 import { COLUMNS, randomTable, type ColumnName } from './random-table';
 import { expected, hex, hexOf, printer, respelled } from './sql-readers';
-import { databaseOf, exported, typedDatabase } from './support';
+import { columnsOf, exported, typedDatabase } from './support';
 
 /** Scripts that create and fill tables. */
 export function testScripts(dialect: ServerName, server: () => SqlServer): void {
@@ -14,8 +15,6 @@ export function testScripts(dialect: ServerName, server: () => SqlServer): void 
     run(result.bytes);
     return result;
   };
-  const columnsOf = (count: number, column: (at: number) => string) =>
-    Array.from({ length: count }, (_, at) => column(at));
 
   test('random values of every type come back the same', async () => {
     const { database, rows } = randomTable(11, 1500);

@@ -1,8 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { databaseOf } from '../../support/database';
 import type { ServerName, SqlServer } from '../../support/sql-servers';
 import { hex, hexOf } from './sql-readers';
-import { databaseOf, exported, ordersDatabase, type Order } from './support';
+import { exported, ordersDatabase, type Order } from './support';
 
 /** Scripts that bring an existing table up to date. */
 export function testUpserts(dialect: ServerName, server: () => SqlServer): void {

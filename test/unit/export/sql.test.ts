@@ -1,12 +1,10 @@
 import { expect, test } from 'vitest';
 import { noteComment } from '../../../src/database/notes';
-import { emptyDatabase } from '../../support/database';
+import { databaseOf, emptyDatabase } from '../../support/database';
 import { randomTable } from './random-table';
-import { databaseOf, exported, ordersDatabase, refusal, typedDatabase } from './support';
+import { columnsOf, exported, ordersDatabase, refusal, typedDatabase } from './support';
 
 const ORDER = { code: 'a', total: 1, items: [{ sku: 2, parts: [3] }] };
-const columnsOf = (count: number, column: (at: number) => string) =>
-  Array.from({ length: count }, (_, at) => column(at));
 
 test.each([
   [

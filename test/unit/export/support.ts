@@ -1,19 +1,12 @@
 import fs from 'node:fs';
 import os from 'node:os';
-import { describe as suite, expect, onTestFinished } from 'vitest';
+import { describe as suite, onTestFinished } from 'vitest';
 import type { Database } from '../../../src/database/database';
 import { exportDatabase } from '../../../src/export/export';
 import type { ExportRequest } from '../../../src/export/request';
 import { describe } from '../../../src/problem/describe';
 import { problemOf } from '../../../src/problem/problem';
-import { runRecipe } from '../../../src/run/run';
-import { emptyDatabase } from '../../support/database';
-
-export function databaseOf(script: string): Database {
-  const database = emptyDatabase();
-  database.run(script);
-  return database;
-}
+import { bench } from '../../support/runs';
 
 export interface Order {
   code: string;
@@ -22,10 +15,9 @@ export interface Order {
 }
 
 /** The tables that a run of these table rules leaves. */
-export async function loadedDatabase(tables: object[], input: string): Promise<Database> {
-  const database = emptyDatabase();
-  const report = await runRecipe(database, { recipe: { version: 1, tables }, input });
-  expect(report).toMatchObject({ status: 'done' });
+async function loadedDatabase(tables: object[], input: string): Promise<Database> {
+  const { database, done } = bench();
+  await done({ version: 1, tables }, input);
   return database;
 }
 
@@ -55,6 +47,9 @@ export function typedDatabase(): Promise<Database> {
      {"amount":12345678901234567890.25,"any":"s","nested":[],"odd":"no"}`,
   );
 }
+
+export const columnsOf = (count: number, column: (at: number) => string) =>
+  Array.from({ length: count }, (_, at) => column(at));
 
 /** An export's bytes and text, with its notices as codes and in words. */
 export async function exported(database: Database, request: ExportRequest) {

@@ -1,8 +1,9 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import { strFromU8, unzipSync } from 'fflate';
 import { expect, test } from 'vitest';
+import { databaseOf } from '../../support/database';
 import { randomTable } from './random-table';
-import { databaseOf, exported, refusal, temporaryFile, withProgram } from './support';
+import { exported, refusal, temporaryFile, withProgram } from './support';
 
 const PYTHON = '/usr/bin/python3';
 

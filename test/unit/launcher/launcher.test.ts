@@ -7,7 +7,8 @@ import { gzipSync } from 'node:zlib';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
 import { parseOptions } from '../../../launcher/options';
 import { startServer } from '../../../launcher/server';
-import { serveApi, withStatus } from '../../support/api.js';
+import { withStatus } from '../../support/api.js';
+import { api } from '../../support/test-api';
 
 const root = fs.mkdtempSync(path.join(os.tmpdir(), 'rowsmith-launcher-'));
 const folder = path.join(root, 'site');
@@ -15,12 +16,6 @@ fs.mkdirSync(folder);
 fs.writeFileSync(path.join(folder, 'index.html'), 'the page');
 fs.writeFileSync(path.join(root, 'site-private.txt'), 'private');
 afterAll(() => fs.rmSync(root, { recursive: true }));
-
-async function api(answer) {
-  const server = await serveApi(answer, {});
-  onTestFinished(server.close);
-  return server;
-}
 
 async function launch(...origins) {
   const { url, server } = await startServer({ folder, port: 0, origins });

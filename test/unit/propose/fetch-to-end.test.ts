@@ -7,17 +7,16 @@ import { runRecipe } from '../../../src/run/run';
 import { suggestForSource } from '../../../src/run/suggest-source';
 import { importCurl } from '../../../src/source/curl/import';
 import { emptyDatabase } from '../../support/database';
-import { serveApi } from '../../support/api.js';
 import { listen } from '../../support/servers.js';
+import { api } from '../../support/test-api';
 import { RECORDS, STYLES, type Style } from './styles';
 
 async function serve(answer: Style['answer']) {
-  const api = await serveApi(({ headers, target, query, body }) => {
+  const { url } = await api(({ headers, target, query, body }) => {
     const fields = body.startsWith('{') ? JSON.parse(body) : Object.fromEntries(new URLSearchParams(body));
     return answer({ url: new URL(`http://${headers.host}${target}`), query, body: fields });
   });
-  onTestFinished(api.close);
-  return api.url as string;
+  return url as string;
 }
 
 async function expectAllRecords(source: Source) {

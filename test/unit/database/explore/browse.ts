@@ -1,12 +1,10 @@
 import { readValues } from '../../../../src/database/explore/cells';
 import { Explorer } from '../../../../src/database/explore/explorer';
 import type { Listing, RowSource } from '../../../../src/database/explore/listing';
-import { emptyDatabase } from '../../../support/database';
+import { databaseOf } from '../../../support/database';
 
 export function explorerOf(sql: string): Explorer {
-  const database = emptyDatabase();
-  database.run(sql);
-  return new Explorer(database);
+  return new Explorer(databaseOf(sql));
 }
 
 export function listingOf(source: string | RowSource | undefined, choices: Partial<Listing> = {}): Listing {

@@ -1,18 +1,14 @@
 import { expect, test } from 'vitest';
-import { emptyDatabase } from '../../../support/database';
-import { api, byPage, fetched, listOf, records, TABLE, withStatus } from './fetching';
+import { withStatus } from '../../../support/api.js';
+import { databaseOf, emptyDatabase } from '../../../support/database';
+import { api } from '../../../support/test-api';
+import { byPage, fetched, listOf, records, TABLE } from './fetching';
 
 const appended = (more = {}) => ({ tables: [{ ...TABLE, write: { mode: 'append' }, ...more }] });
 
-function databaseWith(sql) {
-  const database = emptyDatabase();
-  database.run(sql);
-  return database;
-}
-
 test('each row makes a request, in order, and a skipped status is a warning', async () => {
   const { url } = await api(({ path }) => (path === '/gone' ? withStatus(404) : { r: records(path) }));
-  const database = databaseWith(
+  const database = databaseOf(
     `create table u (id); insert into u values ('a/b'), ('gone'), (9007199254740993), ('a/b')`,
   );
   const { ids, warned, inputs } = await fetched(
@@ -36,11 +32,11 @@ test('paging starts anew for each row', async () => {
 test('a table or column that the recipe has yet to create is empty, and is not left behind', async () => {
   const { url, calls } = await api(() => ({ r: [] }));
   const since = (column) => ({ url: `${url}/?since=\${since}&a=1`, each: `select max(${column}) as since from T` });
-  const [none, old] = [emptyDatabase(), databaseWith('create table t (other)')];
+  const [none, old] = [emptyDatabase(), databaseOf('create table t (other)')];
   await fetched(since('id'), { database: none, recipe: appended() });
   await fetched(since('t.seen'), { database: none, recipe: appended({ columns: [], dynamic: [{ path: '@' }] }) });
   await fetched(since('id'), { database: old, recipe: appended() });
-  await fetched(since('id'), { database: databaseWith('create table t as select 7 as id'), recipe: appended() });
+  await fetched(since('id'), { database: databaseOf('create table t as select 7 as id'), recipe: appended() });
   expect(calls.map(({ target }) => target)).toEqual(['/?a=1', '/?a=1', '/?a=1', '/?since=7&a=1']);
   expect([none.value('select count(*) from sqlite_schema'), old.run('select * from t').columns]).toEqual([
     0,
@@ -50,7 +46,7 @@ test('a table or column that the recipe has yet to create is empty, and is not l
 
 test('a table that the recipe replaces cannot be read, however it is reached', async () => {
   const { url } = await api(() => ({ r: [] }));
-  const stored = databaseWith('create table t (id, b); create index i on t (id); create view v as select * from t');
+  const stored = databaseOf('create table t (id, b); create index i on t (id); create view v as select * from t');
   for (const [database, each] of [
     [stored, 'select max(id) from main.t'],
     [stored, 'select * from v'],
@@ -65,7 +61,7 @@ test('a table that the recipe replaces cannot be read, however it is reached', a
 
 test('neither `each` nor a loop can change the database', async () => {
   const { url } = await api(() => ({ r: [] }));
-  const database = databaseWith('create table u as select 1 as id');
+  const database = databaseOf('create table u as select 1 as id');
   for (const each of ['delete from u returning id', 'select 1; commit; delete from u', 'pragma user_version = 1']) {
     expect((await fetched({ url, each }, { database })).code).toBe('eachFailed');
   }

@@ -1,20 +1,10 @@
-import { onTestFinished } from 'vitest';
 import { describe } from '../../../../src/problem/describe';
 import { problemOf } from '../../../../src/problem/problem';
 import { fetchSource } from '../../../../src/run/fetch-inputs';
-import { serveApi } from '../../../support/api.js';
 import { emptyDatabase } from '../../../support/database';
-
-export { withStatus } from '../../../support/api.js';
 
 export const records = (...ids) => ids.map((id) => ({ id }));
 export const TABLE = { name: 't', rows: '$.r[*]', columns: [{ name: 'id', path: '@.id' }] };
-
-export async function api(answer) {
-  const server = await serveApi(answer);
-  onTestFinished(server.close);
-  return server;
-}
 
 /** A list served by `?p=` from 1, or by `?o=`. */
 export const listOf =

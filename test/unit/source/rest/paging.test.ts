@@ -1,7 +1,9 @@
 import { setTimeout as pause } from 'node:timers/promises';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { api, byPage, fetched, listOf, records, withStatus } from './fetching';
+import { withStatus } from '../../../support/api.js';
+import { api } from '../../../support/test-api';
+import { byPage, fetched, listOf, records } from './fetching';
 
 const upTo = (length) => Array.from({ length }, (_, id) => id);
 const byOffset = (url, paging = {}) => ({ url, query: { o: '${offset}' }, paging: { kind: 'offset', ...paging } });

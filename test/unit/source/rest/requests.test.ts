@@ -4,7 +4,9 @@ import { expect, test } from 'vitest';
 import { literal } from '../../../../src/recipe/template';
 import { fillBody, fillText, fillUrl } from '../../../../src/source/rest/fill';
 import { relayCommand } from '../../../../src/source/rest/relay';
-import { api, fetched, withStatus } from './fetching';
+import { withStatus } from '../../../support/api.js';
+import { api } from '../../../support/test-api';
+import { fetched } from './fetching';
 
 const awkward = fc.oneof(
   fc.string({ unit: 'grapheme' }),

@@ -1,7 +1,9 @@
 import { setTimeout as pause } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { isWorthRetrying, waitAfter } from '../../../../src/source/rest/retry';
-import { api, byPage, fetched, listOf, records, withStatus } from './fetching';
+import { withStatus } from '../../../support/api.js';
+import { api } from '../../../support/test-api';
+import { byPage, fetched, listOf, records } from './fetching';
 
 const AT_ONCE = { 'retry-after': '0' };
 const reply = (status, headers) => ({ status, headers: new Headers(headers) });

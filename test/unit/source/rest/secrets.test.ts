@@ -2,8 +2,10 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { testSource } from '../../../../src/run/fetch-inputs';
 import { Masker } from '../../../../src/source/rest/masker';
+import { withStatus } from '../../../support/api.js';
 import { emptyDatabase } from '../../../support/database';
-import { api, byPage, fetched, listOf, records, withStatus } from './fetching';
+import { api } from '../../../support/test-api';
+import { byPage, fetched, listOf, records } from './fetching';
 
 const KEY = 'k3y/with+signs=&"é';
 const secrets = { key: KEY };

@@ -1,7 +1,9 @@
 import { expect, test } from 'vitest';
 import { fetchInputs, fetchState } from '../../../../src/run/fetch-inputs';
+import { withStatus } from '../../../support/api.js';
 import { emptyDatabase } from '../../../support/database';
-import { api, byPage, fetched, listOf, TABLE, withStatus } from './fetching';
+import { api } from '../../../support/test-api';
+import { byPage, fetched, listOf, TABLE } from './fetching';
 
 const pagesAsked = ({ calls }) => calls.splice(0).map(({ query }) => Number(query.p));
 
