@@ -34,3 +34,7 @@ export interface RunProgress {
   dirty: number;
   fetch?: FetchProgress;
 }
+
+export function emptyReport(): Report {
+  return { status: 'done', warnings: [], documents: 0, pages: 0, dirty: 0, dirtyRows: [], tables: {} };
+}

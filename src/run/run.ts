@@ -10,7 +10,7 @@ import type { FetchRequest } from '../source/rest/types';
 import type { Control } from '../task/control';
 import { isCrash } from '../task/crash';
 import { load, type LoadOptions } from './load';
-import type { Report, RunProgress } from './report';
+import { emptyReport, type Report, type RunProgress } from './report';
 
 const PROGRESS_EVERY_MS = 50;
 
@@ -97,8 +97,4 @@ async function attempt(
     whole,
     onProgress: tell,
   });
-}
-
-function emptyReport(): Report {
-  return { status: 'done', warnings: [], documents: 0, pages: 0, dirty: 0, dirtyRows: [], tables: {} };
 }

@@ -1,11 +1,12 @@
 import type { Database } from '../database/database';
-import { fail } from '../problem/problem';
+import { fail, problem, type Problem } from '../problem/problem';
 import type { Recipe } from '../recipe/schema';
 import type { Source } from '../recipe/source-schema';
 import { namesIn } from '../recipe/template';
 import { probeStart } from '../source/propose/probe';
 import { propose, type Proposal } from '../source/propose/propose';
 import { withStart } from '../source/propose/with-start';
+import { looksCutShort } from '../source/rest/hidden-header';
 import type { FetchRequest, SourceRecipe, TestReply } from '../source/rest/types';
 import { suggestRecipe } from '../suggest/survey';
 import type { Control } from '../task/control';
@@ -53,22 +54,34 @@ export async function suggestForSource(
   database: Database,
   { source: given, variables, secrets }: GivenSource,
   control: Control = {},
-): Promise<Recipe> {
+): Promise<{ recipe: Recipe; notices: Problem[] }> {
   const requestFor = (source: Source) => ({ recipe: { source, variables }, secrets });
   const { reply, proposal } = await trySource(database, requestFor(given), control);
   if (!proposal || proposal.trouble === 'error')
     fail('firstReplyRefused', { status: reply.status, excerpt: reply.excerpt });
   if (proposal.trouble === 'more') fail('pagingUnknown');
+  const notices = checkHiddenLink(reply, proposal);
 
   let { source } = proposal;
   if (proposal.startUnsure) {
     source = withStart(source, (await findStart(database, requestFor(source), control)) ?? fail('firstPageUnknown'));
   }
+  // With no tables yet, nothing else says where a page's list is.
+  if (source.paging) source = { ...source, paging: { items: proposal.items, ...source.paging } };
+  const fetching = { signal: control.signal, warn: (warning: Problem) => notices.push(warning) };
   const pages =
     source.paging || source.each
-      ? await fetchInputs(database, { source, variables }, { secrets }, { signal: control.signal })
+      ? await fetchInputs(database, { source, variables }, { secrets }, fetching)
       : [reply.input];
   const records = source.paging && proposal.items && `${proposal.items}[*]`;
   const { tables, ...suggested } = await suggestRecipe(pages, { records }, control);
-  return { ...suggested, ...(variables && { variables }), source, tables };
+  return { recipe: { ...suggested, ...(variables && { variables }), source, tables }, notices };
+}
+
+/** A list with no paging may be the first page of many. It is judged as a fetch by the `Link` header would judge it. */
+function checkHiddenLink(reply: TestReply, { unpagedCount }: Proposal): Problem[] {
+  const hidden = reply.linkMayBeHidden;
+  if (!hidden || !unpagedCount) return [];
+  if (looksCutShort(reply, unpagedCount)) fail('pagingLikelyHidden', { ...hidden, count: unpagedCount });
+  return [problem('pagingMayBeHidden', hidden)];
 }

@@ -2,54 +2,71 @@ import type { Parameters } from '../database/statement';
 import type { ExportProgress, ExportRequest } from '../export/request';
 import { describe, type Language } from '../problem/describe';
 import { problemOf, type Problem } from '../problem/problem';
-import type { RunProgress } from '../run/report';
+import { emptyReport, type Report, type RunProgress } from '../run/report';
 import type { RunRequest } from '../run/run';
 import type { GivenSource } from '../run/suggest-source';
 import type { Control } from '../task/control';
+import { createQueue } from '../task/queue';
 import { callDatabase, callSample } from './client';
 
-type RunOptions = Pick<RunRequest, 'input' | 'variables' | 'secrets' | 'dryRun'> & Control<RunProgress>;
-
-interface ExportOptions extends ExportRequest, Control<ExportProgress> {
+interface Noticing {
   onNotice?: (notice: { code: string; message: string }) => void;
 }
 
+type RunOptions = Pick<RunRequest, 'input' | 'variables' | 'secrets' | 'dryRun'> & Control<RunProgress>;
+type SuggestOptions = ({ input: string | Blob | Blob[]; encoding?: string; source?: never } | GivenSource) & Noticing;
+type ExportOptions = ExportRequest & Control<ExportProgress> & Noticing;
+
 /** `window.rowsmith`, as docs/page-api.md describes it. */
 export function createPageApi(language: () => Language, save: () => Promise<void>) {
+  const answers = createQueue();
   const worded = (problem: Problem) => ({ code: problem.code, message: describe(problem, language()) });
-  const rejectInWords = (error: unknown): never => {
-    const { code, message } = worded(problemOf(error));
-    throw Object.assign(new Error(message), { code });
-  };
+  const tell = (notices: Problem[], onNotice: Noticing['onNotice'] = ({ message }) => console.warn(message)) =>
+    notices.forEach((notice) => onNotice(worded(notice)));
+
+  /**
+   * A call is sent at once, which keeps its place among the screen's calls and its arguments as they are now. Not all
+   * go to one worker, so each is answered only after those before it.
+   */
+  function inOrder<Given extends unknown[], Result>(call: (...given: Given) => Promise<Result>) {
+    const send = async (given: Given) => call(...given);
+    return async (...given: Given): Promise<Result> => {
+      const sent = Promise.allSettled([send(given)]);
+      const [outcome] = await answers(() => sent);
+      if (outcome.status === 'fulfilled') return outcome.value;
+      const { code, message } = worded(problemOf(outcome.reason));
+      throw Object.assign(new Error(message), { code });
+    };
+  }
+
+  async function reportOf(recipe: unknown, { signal, onProgress, ...options }: RunOptions): Promise<Report> {
+    try {
+      return await callDatabase('run', { ...options, recipe, language: language() }, { signal, onProgress });
+    } catch (error) {
+      return { ...emptyReport(), status: 'failed', error: problemOf(error) };
+    }
+  }
 
   return {
-    async run(recipe: unknown, { signal, onProgress, ...options }: RunOptions = {}) {
-      const request = { ...options, recipe, language: language() };
-      const report = await callDatabase('run', request, { signal, onProgress }).catch(rejectInWords);
-      const { status, error, warnings, documents, pages, dirty, tables } = report;
-      return {
-        status,
-        ...(error && { error: worded(error) }),
-        warnings: warnings.map(worded),
-        documents,
-        pages,
-        dirty,
-        tables,
-      };
-    },
-    suggest: (request: { input: string | Blob | Blob[]; encoding?: string } | GivenSource) =>
-      ('source' in request ? callDatabase('suggestForSource', request) : callSample('suggest', request)).catch(
-        rejectInWords,
-      ),
-    query: (sql: string, parameters?: Parameters) => callDatabase('query', { sql, parameters }).catch(rejectInWords),
-    async export({ signal, onProgress, onNotice = ({ message }) => console.warn(message), ...options }: ExportOptions) {
+    run: inOrder(async (recipe: unknown, options?: RunOptions) => {
+      const { error, warnings, dirtyRows, ...counts } = await reportOf(recipe, options ?? {});
+      return { ...counts, ...(error && { error: worded(error) }), warnings: warnings.map(worded) };
+    }),
+    suggest: inOrder(async ({ onNotice, ...request }: SuggestOptions) => {
+      if (!request.source) return callSample('suggest', request);
+      const { recipe, notices } = await callDatabase('suggestForSource', request);
+      tell(notices, onNotice);
+      return recipe;
+    }),
+    query: inOrder((sql: string, parameters?: Parameters) => callDatabase('query', { sql, parameters })),
+    export: inOrder(async ({ signal, onProgress, onNotice, ...options }: ExportOptions) => {
       const request = { ...options, language: language() };
-      const { blob, notices } = await callDatabase('export', request, { signal, onProgress }).catch(rejectInWords);
-      for (const notice of notices) onNotice(worded(notice));
+      const { blob, notices } = await callDatabase('export', request, { signal, onProgress });
+      tell(notices, onNotice);
       return blob;
-    },
-    open: (file: Blob) => callDatabase('open', file).catch(rejectInWords),
-    reset: () => callDatabase('reset', undefined).catch(rejectInWords),
-    saved: () => save().catch(rejectInWords),
+    }),
+    open: inOrder((file: Blob) => callDatabase('open', file)),
+    reset: inOrder(() => callDatabase('reset', undefined)),
+    saved: inOrder(save),
   };
 }

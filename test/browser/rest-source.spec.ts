@@ -70,6 +70,23 @@ test('a Link header that the browser hides does not pass for the last page', asy
   expect((await run(app, { url, query: { per_page: 50 }, paging: { kind: 'link' } })).warnings).toEqual([hidden]);
 });
 
+test('suggest does not take a page for the whole list where the Link header may be hidden', async ({ app, closing }) => {
+  const { url } = await closing(serveApi(linked, { 'access-control-allow-origin': '*' }));
+  await app.waitForFunction(() => window.rowsmith);
+  const codesFor = (source) =>
+    app.evaluate(async (given) => {
+      const codes = [];
+      const onNotice = ({ code }) => codes.push(code);
+      await window.rowsmith.suggest({ source: given, onNotice }).catch(({ code }) => codes.push(`refused: ${code}`));
+      return codes;
+    }, source);
+  const full = { url, query: { limit: 1 } };
+  expect(await codesFor(full)).toEqual(['refused: pagingLikelyHidden']);
+  expect(await codesFor({ ...full, paging: { kind: 'link', allowPartial: true } })).toEqual(['linkHidden']);
+  expect(await codesFor({ url })).toEqual(['pagingMayBeHidden']);
+  expect(await codesFor({ url: (await closing(serveApi(() => [{ id: 1 }]))).url, query: { limit: 1 } })).toEqual([]);
+});
+
 test('looking for the relay fails nothing on a static host, and asks no other', async ({ app, closing, site }) => {
   const { url } = await closing(serveApi(() => [{ id: 1 }]));
   const odd = [];

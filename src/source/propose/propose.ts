@@ -23,6 +23,8 @@ export interface Proposal extends Pick<Scheme, 'parameter' | 'startUnsure'> {
   source: Source;
   /** The path of the reply's list. */
   items?: string;
+  /** The length of that list, if no paging was given or found. */
+  unpagedCount?: number;
   /** `error`: the reply is one, whatever its status. `more`: it has further pages, and no way to them was found. */
   trouble?: 'error' | 'more';
 }
@@ -40,7 +42,10 @@ export async function propose({ source, variables = {}, body, headers }: Exchang
 
   const evidence = { ...reply, list, fields, source: tested, headers: new Map(headers) };
   const scheme = findScheme(evidence);
-  if (!scheme) return { source: tested, items: list.path, ...(saysThereIsMore(evidence) && { trouble: 'more' }) };
+  if (!scheme) {
+    const trouble = saysThereIsMore(evidence) ? 'more' : undefined;
+    return { source: tested, items: list.path, unpagedCount: list.length, ...(trouble && { trouble }) };
+  }
   const { paging, ...found } = scheme;
   return { ...found, source: { ...scheme.source, paging: { ...paging, items: list.path } }, items: list.path };
 }

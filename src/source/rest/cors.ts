@@ -2,7 +2,6 @@ import type { Reply } from './exchange';
 import type { HttpRequest } from './request';
 
 const PROBE_MS = 5000;
-const ALWAYS_SHOWN = /^(cache-control|content-(language|length|type)|expires|last-modified|pragma)$/;
 
 /**
  * To a page, a CORS refusal looks just like a broken connection. It is a refusal if the server answers a request
@@ -33,8 +32,4 @@ export function mayHide({ filtered, headers }: Reply, name: string): boolean {
       ?.toLowerCase()
       .split(/\s*,\s*/) ?? [];
   return filtered && !headers.has(name) && !exposed.includes('*') && !exposed.includes(name.toLowerCase());
-}
-
-export function exposesNothing({ headers }: Reply): boolean {
-  return [...headers.keys()].every((name) => ALWAYS_SHOWN.test(name));
 }

@@ -1,10 +1,14 @@
 import { problem, type Problem } from '../../problem/problem';
 import type { Paging } from '../../recipe/source-schema';
-import { exposesNothing, mayHide } from './cors';
+import { formFields } from '../fields/form-fields';
+import { mayHide } from './cors';
 import { nextHeaderOf } from './paging/chained';
 import type { Ending } from './paging/course';
 import type { Seen } from './paging/pager';
 import type { Transport } from './transport';
+
+const ALWAYS_SHOWN = /^(cache-control|content-(language|length|type)|expires|last-modified|pragma)$/;
+const SIZE = /size|limit|per|count|max|top/i;
 
 /** Tells "there is no next page" from "the browser hides the header that names it", as far as a page can. */
 export class HiddenHeaderWatch {
@@ -21,7 +25,7 @@ export class HiddenHeaderWatch {
     this.#wasSeen ||= this.#header !== undefined && page.reply.headers.has(this.#header);
   }
 
-  /** `isLikely`: pages are known to be lacking, or else the server exposes no header and its last page looks full. */
+  /** `isLikely`: pages are known to be lacking, or the last one `looksCutShort`. */
   suspicion(
     { page: { reply }, count }: Seen,
     { reason, lack }: Ending,
@@ -29,16 +33,16 @@ export class HiddenHeaderWatch {
     const header = this.#header;
     if (!header || this.#wasSeen || !mayHide(reply, header)) return undefined;
     if (!lack && (count === 0 || reason.code === 'noMore')) return undefined;
-    const { origin, searchParams } = new URL(reply.url);
-    const looksFull =
-      count % 5 === 0 || [...searchParams].some(([name, value]) => isSize(name) && Number(value) === count);
     return {
-      problem: problem('linkHidden', { header, command: this.#transport.commandFor(origin) }),
-      isLikely: lack !== undefined || (looksFull && exposesNothing(reply)),
+      problem: problem('linkHidden', { header, command: this.#transport.commandFor(new URL(reply.url).origin) }),
+      isLikely: lack !== undefined || looksCutShort(reply, count),
     };
   }
 }
 
-function isSize(name: string): boolean {
-  return /size|limit|per|count|max|top/i.test(name);
+/** Whether a reply of `count` records seems a full page, from a server that exposes no header at all. */
+export function looksCutShort(reply: { url: string; headers: Iterable<[string, string]> }, count: number): boolean {
+  const query = formFields(reply.url.split('?')[1] ?? '');
+  const isSizeAsked = query.some(({ path, value }) => SIZE.test(path[0]) && Number(value) === count);
+  return (count % 5 === 0 || isSizeAsked) && [...reply.headers].every(([name]) => ALWAYS_SHOWN.test(name));
 }

@@ -21,7 +21,7 @@ async function serve(answer: Style['answer']) {
 
 async function expectAllRecords(source: Source) {
   const database = emptyDatabase();
-  const recipe = await suggestForSource(database, { source });
+  const { recipe } = await suggestForSource(database, { source });
   const report = await runRecipe(database, { recipe });
   expect([report.error, report.warnings]).toEqual([undefined, []]);
 
