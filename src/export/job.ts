@@ -10,7 +10,7 @@ const PREVIEW_ROWS = 50;
 const CELLS_PER_CLOCK_READING = 512;
 const TURN_MS = 20;
 
-type ColumnNoticeCode = `export${'BlobsAsHex' | 'MixedAsText' | 'CellsAsText' | 'TextAsNested' | 'DefaultLeftOut'}`;
+type ColumnNoticeCode = `export${'BlobsAsHex' | 'BooleansAsNumbers' | 'MixedAsText' | 'CellsAsText' | 'TextAsNested' | 'DefaultLeftOut'}`;
 
 /** One export under way: what every format needs in order to read rows and to say what it changed. */
 export class Job {
@@ -42,6 +42,13 @@ export class Job {
     const key = `${code} ${column} ${source.name}`;
     if (this.#notices.has(key)) return;
     this.#notices.set(key, problem(code, { table: source.name, column: source.columns[column].name }));
+  }
+
+  /** For a format that has booleans. */
+  notifyOfHiddenBooleans(source: Source): void {
+    source.columns.forEach(({ hint }, column) => {
+      if (hint.hidesBooleans) this.notifyOfColumn('exportBooleansAsNumbers', source, column);
+    });
   }
 
   /** Lets a cancel in. */

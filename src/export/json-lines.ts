@@ -26,6 +26,7 @@ export async function writeJsonLines(job: Job, [source]: Source[]): Promise<Blob
   const keys = columnNamesFor(job, source, {}, 'JSON').map((name, column) =>
     new TextEncoder().encode(`${column === 0 ? '{' : ','}${JSON.stringify(name)}:`),
   );
+  job.notifyOfHiddenBooleans(source);
 
   await job.forEachRow(source, (row) => {
     for (let column = 0; column < row.width; column++) {

@@ -7,7 +7,7 @@ import { writeInserts } from './inserts';
 import { mysql } from './mysql';
 import { postgres } from './postgres';
 import { sqlite } from './sqlite';
-import { targetTables, type TargetTable } from './target';
+import { fractionalColumnsOf, targetTables, type TargetTable } from './target';
 import { upsertScript } from './upsert';
 import { withLinkedTables } from './upsert-plan';
 
@@ -51,6 +51,11 @@ async function copyScript(job: Job, dialect: Dialect, tables: TargetTable[]): Pr
 
 function notifyOfTypes(job: Job, { literals, title }: Dialect, table: TargetTable): void {
   table.survey.notifyOfMixed();
+  const fillsExisting = job.request.contents === 'rows' || job.request.contents === 'upsert';
+  const fractional = fillsExisting ? fractionalColumnsOf(table).map(({ name }) => name) : [];
+  if (fractional.length > 0) {
+    job.notify(problem('exportFractionsAtRisk', { table: table.name, columns: fractional.join(', ') }));
+  }
   for (const { name, survey } of table.columns) {
     if (survey.kind !== 'utc' || literals.holdsZone) continue;
     job.notify(problem('exportUtcWithoutZone', { table: table.name, column: name, target: title }));

@@ -43,6 +43,9 @@ export function targetTables(job: Job, dialect: Dialect, sources: Source[]): Tar
 
 export const listOf = (columns: TargetColumn[]) => columns.map(({ quoted }) => quoted).join(', ');
 
+/** Ask when the table has been surveyed. */
+export const fractionalColumnsOf = ({ columns }: TargetTable) => columns.filter(({ survey }) => survey.hasFractions);
+
 export function primaryKeyOf({ columns }: TargetTable): TargetColumn[] {
   const placeOf = ({ info }: TargetColumn) => info?.primaryKey ?? 0;
   return columns.filter(placeOf).sort((one, other) => placeOf(one) - placeOf(other));

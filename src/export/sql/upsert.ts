@@ -2,7 +2,7 @@ import type { Job } from '../job';
 import type { Dialect } from './dialect';
 import { writeInserts } from './inserts';
 import type { Script } from './script';
-import { listOf, type TargetColumn, type TargetTable } from './target';
+import { fractionalColumnsOf, listOf, type TargetColumn, type TargetTable } from './target';
 import { checkUpsert, planUpsert, type UpsertTable } from './upsert-plan';
 
 /**
@@ -16,10 +16,13 @@ export async function upsertScript(job: Job, dialect: Dialect, targets: TargetTa
     rows.push(await writeInserts(job, dialect, table, table.stage));
     checkUpsert(job, table, dialect.isTyped);
   }
+  const guards = dialect.isTyped ? tables.flatMap(fractionGuard) : [];
   return [
     ...tables.flatMap(createTemporaries),
+    ...guards.map(({ create }) => create),
     ...dialect.begin,
     ...rows,
+    ...guards.map(({ check }) => check),
     ...tables.flatMap((table) => (table.link ? [] : mergeByKeys(dialect, table))),
     ...tables
       .toReversed()
@@ -27,6 +30,7 @@ export async function upsertScript(job: Job, dialect: Dialect, targets: TargetTa
     ...tables.flatMap((table) => (table.link ? insertChildren(table, table.link) : [])),
     'COMMIT',
     ...tables.flatMap(({ stage, ids, id }) => (id ? [stage, ids] : [stage])).map((name) => `DROP TABLE ${name}`),
+    ...guards.map(({ drop }) => drop),
   ];
 }
 
@@ -37,6 +41,22 @@ function createTemporaries({ quoted, columns, stage, ids, id }: UpsertTable): st
   return [
     `CREATE TEMPORARY TABLE ${stage} AS SELECT ${listOf(columns)} FROM ${quoted} LIMIT 0`,
     ...(id ? [`CREATE TEMPORARY TABLE ${ids} (ours BIGINT PRIMARY KEY, theirs BIGINT UNIQUE)`] : []),
+  ];
+}
+
+/** Stops the script, naming the column, if the stage has rounded away all of a column's fractions. */
+function fractionGuard(table: UpsertTable): { create: string; check: string; drop: string }[] {
+  const names = fractionalColumnsOf(table).map(({ quoted }) => quoted);
+  if (names.length === 0) return [];
+  const guard = `${table.stage}_must_keep_fractions`;
+  // As text, since the target's column may be of any type.
+  const tests = names.map((name) => `MAX(CASE WHEN CONCAT(${name}) LIKE '%.%' OR CONCAT(${name}) LIKE '%e-%' THEN 1 END)`);
+  return [
+    {
+      create: `CREATE TEMPORARY TABLE ${guard} (${names.map((name) => `${name} SMALLINT NOT NULL`).join(', ')})`,
+      check: `INSERT INTO ${guard} SELECT ${tests.join(', ')} FROM ${table.stage}`,
+      drop: `DROP TABLE ${guard}`,
+    },
   ];
 }
 

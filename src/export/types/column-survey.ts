@@ -38,6 +38,7 @@ export class ColumnSurvey {
   /** Whether every text keeps to the declared length. */
   fitsLength = true;
   hasMicroseconds = false;
+  hasFractions = false;
   isModestJson = true;
   /** Goes up when the kind changes, which spoils what was written before. */
   revision = 0;
@@ -72,9 +73,15 @@ export class ColumnSurvey {
     return this.kind === 'text' && !isPlainText;
   }
 
+  /** Whether it has booleans, and other values for whose sake they become 1 and 0. */
+  get numbersBooleans(): boolean {
+    return (this.#seen & cell.BOOLEAN) !== 0 && (this.kind === 'integer' || this.kind === 'real');
+  }
+
   /** Takes a cell into account, and returns its kind. */
   observe(row: RowCursor, column: number): number {
     const kind = cell.kindOfCell(row, column, this.hint);
+    if (kind === cell.REAL) this.hasFractions ||= Math.floor(row.numbers[column]) !== row.numbers[column];
     if (kind >= cell.DECIMAL) this.#observeBytes(row, column, kind);
     else if (this.hint.declared === 'decimal' && kind !== cell.NULL) this.#observeNumber(row, column, kind);
     if ((this.#seen & kind) === 0) {
@@ -114,6 +121,7 @@ export class ColumnSurvey {
     if (!decimal) return Infinity;
     this.wholeDigits = Math.max(this.wholeDigits, wholeDigits(decimal));
     this.scale = Math.max(this.scale, -decimal.exponent);
+    this.hasFractions ||= decimal.exponent < 0;
     return decimal.digits.length;
   }
 

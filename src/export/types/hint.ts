@@ -9,6 +9,8 @@ export interface Hint {
   declared: DeclaredKind;
   /** Whether 1 and 0 stand for true and false. */
   booleans: boolean;
+  /** Whether runs wrote both booleans and integers, which can no longer be told apart. */
+  hidesBooleans: boolean;
   /** What its texts stand for. */
   texts: 'text' | 'decimal' | 'date' | 'timestamp' | 'json' | 'nested' | 'maybeNested';
   /** The numbers in brackets: a text's length, or a decimal's precision and scale. */
@@ -35,9 +37,9 @@ export function hintOf({ declaredType, note }: Pick<ColumnInfo, 'declaredType' |
   const declared = DECLARATIONS.find(([pattern]) => pattern.test(declaration))?.[1] ?? 'text';
   const [size, scale] = declaredType.match(/(?<=[(,]\s*)\d+/g)?.map(Number) ?? [];
   const holds = new Set(note?.type === 'auto' ? note.holds : []);
-  const holdsNumbers = holds.has('integer') || holds.has('wide');
-  const booleans = declared === 'boolean' || (holds.has('boolean') && !holdsNumbers);
-  const hint = { declared, booleans, size, scale } as const;
+  const hidesBooleans = holds.has('boolean') && holds.has('integer');
+  const booleans = declared === 'boolean' || (holds.has('boolean') && !hidesBooleans);
+  const hint = { declared, booleans, hidesBooleans, size, scale } as const;
   if (holds.has('json')) return { ...hint, texts: holds.has('text') ? 'maybeNested' : 'nested' };
   const isWrittenAsText =
     declared === 'decimal' || declared === 'date' || declared === 'timestamp' || declared === 'json';

@@ -59,11 +59,13 @@ export class Survey {
     return writer.end();
   }
 
-  /** Lists the columns that only text can hold. */
+  /** Lists the columns whose values change, for having to share one type. */
   notifyOfMixed(): void {
-    this.columns.forEach(({ isMixed }, column) => {
+    this.columns.forEach(({ isMixed, numbersBooleans }, column) => {
       if (isMixed) this.#job.notifyOfColumn('exportMixedAsText', this.#source, column);
+      if (numbersBooleans) this.#job.notifyOfColumn('exportBooleansAsNumbers', this.#source, column);
     });
+    this.#job.notifyOfHiddenBooleans(this.#source);
   }
 
   /** Returns the sum of the columns' revisions. */

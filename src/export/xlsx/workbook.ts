@@ -19,6 +19,7 @@ export async function writeWorkbook(job: Job, sources: Source[]): Promise<Blob> 
   const names: string[] = [];
 
   for (const source of sources) {
+    job.notifyOfHiddenBooleans(source);
     let sheets = 0;
     const beginSheet = () => {
       const sink = zip.begin(`xl/${sheetPath(names.length)}`);

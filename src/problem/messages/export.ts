@@ -67,6 +67,10 @@ export const en = {
   exportBlobsAsHex: ({ table, column }: InColumn) => `${table}.${column}: blobs are written as hexadecimal text.`,
   exportMixedAsText: ({ table, column }: InColumn) =>
     `${table}.${column} becomes text: no other type holds all of its values.`,
+  exportBooleansAsNumbers: ({ table, column }: InColumn) =>
+    `${table}.${column} holds both booleans and numbers: true and false are written as 1 and 0.`,
+  exportFractionsAtRisk: ({ table, columns }: InTable & { columns: string }) =>
+    `${table} has fractions in (${columns}). The target’s own column types apply: one with fewer decimal places rounds them.`,
   exportTypeAsText: ({ table, column, target }: InColumn & ForTarget) =>
     `${table}.${column} becomes text: its type in ${target} would alter or refuse some of its values.`,
   exportCellsAsText: ({ table, column }: InColumn) =>
@@ -129,6 +133,10 @@ export const zh: typeof en = {
     `${table} 的字段“${name}”改名为“${newName}”：${target} 不接受原名，或已有同名字段。`,
   exportBlobsAsHex: ({ table, column }) => `${table}.${column}：二进制值写为十六进制文本。`,
   exportMixedAsText: ({ table, column }) => `${table}.${column} 改为文本：其他类型无法容纳它的全部值。`,
+  exportBooleansAsNumbers: ({ table, column }) =>
+    `${table}.${column} 同时含有布尔值和数字：true 和 false 写为 1 和 0。`,
+  exportFractionsAtRisk: ({ table, columns }) =>
+    `${table} 的字段（${columns}）含有小数。写入时以目标表的字段类型为准：小数位数较少的字段会对其舍入。`,
   exportTypeAsText: ({ table, column, target }) =>
     `${table}.${column} 改为文本：${target} 的对应类型会改变或拒绝其中某些值。`,
   exportCellsAsText: ({ table, column }) =>

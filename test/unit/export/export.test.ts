@@ -4,6 +4,7 @@ import { imageOfBlob } from '../../../src/database/segmented-file';
 import { exportDatabase } from '../../../src/export/export';
 import { previewExport } from '../../../src/export/preview';
 import { databaseOf } from '../../support/database';
+import { bench, lines, recipe } from '../../support/runs';
 import { exported, refusal } from './support';
 
 const ENDLESS = 'WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) SELECT i FROM n';
@@ -79,4 +80,19 @@ test('a format that is not text is previewed as rows, with its notices', async (
     ],
     notices: [{ code: 'exportCellsAsText' }],
   });
+});
+
+test.each([
+  [{ format: 'sql', dialect: 'postgres' }, ['whole', 'wide', 'fraction']],
+  [{ format: 'parquet' }, ['whole', 'wide', 'fraction']],
+  [{ format: 'jsonl' }, ['whole']],
+  [{ format: 'xlsx' }, ['whole']],
+  [{ format: 'sql', dialect: 'sqlite' }, []],
+])('booleans that become numbers are listed: %j', async (request, listed) => {
+  const { database, done } = bench();
+  const rules = recipe({ whole: '$.whole', wide: '$.wide', fraction: '$.fraction', plain: '$.plain' });
+  const mixed = lines({ whole: true, wide: true, fraction: true, plain: true }, { whole: 5, wide: 2 ** 60, fraction: 0.5 });
+  await done(rules, mixed);
+  const { notices } = await exported(database, { ...request, table: 't' });
+  expect(notices.flatMap((notice) => /^t\.(\w+) holds both booleans/.exec(notice)?.[1] ?? []).sort()).toEqual(listed.sort());
 });

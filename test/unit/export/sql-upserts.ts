@@ -58,6 +58,19 @@ export function testUpserts(dialect: ServerName, server: () => SqlServer): void 
     expect(run('SELECT * FROM t ORDER BY n;')).toBe('b\t2\tmine\na\t3\tmine\nB\t4\tnew');
   });
 
+  test('a fraction is never rounded into a column of integers', async () => {
+    run(`CREATE TABLE t (k BIGINT, whole BIGINT, tiny DOUBLE PRECISION, words VARCHAR(9), price BIGINT);
+      INSERT INTO t VALUES (1, 0, 0, '', 7);`);
+    const withPrice = (price: number) =>
+      databaseOf(`CREATE TABLE t (k INTEGER PRIMARY KEY, whole REAL, tiny REAL, words REAL, price REAL);
+        INSERT INTO t VALUES (1, 2, 1e-30, 0.5, ${price})`);
+    await upsert(withPrice(8), 't');
+    expect(run('SELECT whole, words, price FROM t WHERE tiny > 0;')).toBe('2\t0.5\t8');
+    if (dialect === 'sqlite') await upsert(withPrice(1.5), 't');
+    else await expect(upsert(withPrice(1.5), 't')).rejects.toThrow(/null value in column "price"|'price' cannot be null/);
+    expect(run('SELECT price FROM t;')).toBe(dialect === 'sqlite' ? '1.5' : '8');
+  });
+
   test('nothing changes if two parents in the target have one key', async () => {
     run(`CREATE TABLE orders (_id BIGINT, code VARCHAR(9), total BIGINT); INSERT INTO orders VALUES (1, 'a', 0), (2, 'a', 0);
       CREATE TABLE items (_id BIGINT, _parent_id BIGINT, sku BIGINT); CREATE TABLE parts (_parent_id BIGINT, part BIGINT);`);
