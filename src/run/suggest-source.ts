@@ -67,13 +67,14 @@ export async function suggestForSource(
     source = withStart(source, (await findStart(database, requestFor(source), control)) ?? fail('firstPageUnknown'));
   }
   // With no tables yet, nothing else says where a page's list is.
-  if (source.paging) source = { ...source, paging: { items: proposal.items, ...source.paging } };
+  const { items } = proposal;
+  if (source.paging && items) source = { ...source, paging: { ...source.paging, items } };
   const fetching = { signal: control.signal, warn: (warning: Problem) => notices.push(warning) };
   const pages =
     source.paging || source.each
       ? await fetchInputs(database, { source, variables }, { secrets }, fetching)
       : [reply.input];
-  const records = source.paging && proposal.items && `${proposal.items}[*]`;
+  const records = source.paging && items && `${items}[*]`;
   const { tables, ...suggested } = await suggestRecipe(pages, { records }, control);
   return { recipe: { ...suggested, ...(variables && { variables }), source, tables }, notices };
 }
