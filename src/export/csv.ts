@@ -5,7 +5,7 @@ import { fail } from '../problem/problem';
 import { Escapes } from './bytes/escapes';
 import { writeDouble, writeInteger } from './bytes/numbers';
 import { Output } from './bytes/output';
-import { Spool, type Sink } from './bytes/spool';
+import { BlobSink, type Sink } from './bytes/sink';
 import { FORMULA, FORMULA_STARTS } from './formula';
 import type { Job } from './job';
 import type { Source } from './sources';
@@ -17,9 +17,9 @@ const SEPARATOR = /^[\t !#-&(-*,/:-@[-`{-~]$/;
 const encoder = new TextEncoder();
 
 export async function writeCsv(job: Job, [source]: Source[]): Promise<Blob> {
-  const spool = new Spool();
-  await streamCsv(job, source, spool);
-  return spool.blob();
+  const sink = new BlobSink();
+  await streamCsv(job, source, sink);
+  return sink.blob();
 }
 
 export async function streamCsv(job: Job, source: Source, sink: Sink): Promise<void> {

@@ -1,12 +1,12 @@
 import { piecesOf } from '../database/segmented-file';
-import { Spool } from './bytes/spool';
+import { BlobSink } from './bytes/sink';
 import type { Job } from './job';
 
 export async function writeDatabaseFile(job: Job): Promise<Blob> {
-  const spool = new Spool();
+  const sink = new BlobSink();
   for (const piece of piecesOf(job.database.image())) {
-    spool.add(piece);
+    sink.add(piece);
     await job.pause();
   }
-  return spool.blob();
+  return sink.blob();
 }

@@ -4,10 +4,10 @@ import { fail } from '../problem/problem';
 import { controlCharacters, Escapes } from './bytes/escapes';
 import { writeDouble, writeInteger } from './bytes/numbers';
 import { Output } from './bytes/output';
-import { Spool } from './bytes/spool';
+import { BlobSink } from './bytes/sink';
 import type { Job } from './job';
 import { columnNamesFor } from './names';
-import { cellOf, type Source } from './sources';
+import { placeOf, type Source } from './sources';
 import * as cell from './types/cell';
 
 const IN_STRING = new Escapes({
@@ -20,8 +20,8 @@ const ON_ONE_LINE = new Escapes({ '\r': '', '\n': '' });
 
 /** Each cell keeps its own type, so no column needs a survey. */
 export async function writeJsonLines(job: Job, [source]: Source[]): Promise<Blob> {
-  const spool = new Spool();
-  const output = new Output(spool);
+  const sink = new BlobSink();
+  const output = new Output(sink);
   const hints = source.columns.map(({ hint }) => hint);
   const keys = columnNamesFor(job, source, {}, 'JSON').map((name, column) =>
     new TextEncoder().encode(`${column === 0 ? '{' : ','}${JSON.stringify(name)}:`),
@@ -31,7 +31,7 @@ export async function writeJsonLines(job: Job, [source]: Source[]): Promise<Blob
   await job.forEachRow(source, (row) => {
     for (let column = 0; column < row.width; column++) {
       const kind = cell.kindOfCell(row, column, hints[column]);
-      if (kind === cell.NOT_UTF8) fail('exportNotUtf8', cellOf(source, row, column));
+      if (kind === cell.NOT_UTF8) fail('exportNotUtf8', placeOf(source, row, column));
       if (kind === cell.BLOB) job.notifyOfColumn('exportBlobsAsHex', source, column);
       if (kind === cell.JSON_TEXT && hints[column].texts === 'maybeNested') {
         job.notifyOfColumn('exportTextAsNested', source, column);
@@ -42,7 +42,7 @@ export async function writeJsonLines(job: Job, [source]: Source[]): Promise<Blob
     output.ascii('}\n');
   });
   output.flush();
-  return spool.blob();
+  return sink.blob();
 }
 
 function writeValue(output: Output, row: RowCursor, column: number, kind: number): void {

@@ -49,8 +49,8 @@ export function named<Item extends { name: string }>(items: Item[], name: string
   return items.find((item) => foldName(item.name) === foldName(name));
 }
 
-/** Names a cell in a refusal. */
-export function cellOf(source: Source, row: RowCursor, column: number) {
+/** Where a cell is, for a refusal. */
+export function placeOf(source: Source, row: RowCursor, column: number) {
   return { table: source.name, column: source.columns[column].name, row: row.position };
 }
 

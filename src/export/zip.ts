@@ -1,15 +1,15 @@
 import { Zip, ZipDeflate } from 'fflate';
 import { fail } from '../problem/problem';
 import { Output } from './bytes/output';
-import { Spool, type Sink } from './bytes/spool';
+import { BlobSink, type Sink } from './bytes/sink';
 
 /** fflate writes no ZIP64, so every size and offset has 32 bits. */
 const LIMIT_BYTES = 2 ** 32 - 1;
 
 /** A zip file whose entries are written one after another, each as a stream. */
 export class ZipWriter {
-  readonly #spool = new Spool();
-  readonly #output = new Output(this.#spool);
+  readonly #sink = new BlobSink();
+  readonly #output = new Output(this.#sink);
   readonly #zip = new Zip((error, bytes) => {
     if (error) throw error;
     this.#output.copy(bytes);
@@ -33,7 +33,7 @@ export class ZipWriter {
     this.#endEntry();
     this.#zip.end();
     this.#output.flush();
-    return this.#spool.blob();
+    return this.#sink.blob();
   }
 
   #endEntry(): void {

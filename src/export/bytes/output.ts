@@ -1,5 +1,5 @@
 import type { Escapes } from './escapes';
-import type { Sink } from './spool';
+import type { Sink } from './sink';
 
 const CHUNK_BYTES = 1 << 20;
 const SLICE_BYTES = 1 << 16;

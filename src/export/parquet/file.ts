@@ -1,10 +1,10 @@
 import { ByteWriter, ParquetWriter, type SchemaElement } from 'hyparquet-writer';
 import type { RowCursor } from '../../database/row-cursor';
 import { fail, problem } from '../../problem/problem';
-import { Spool } from '../bytes/spool';
+import { BlobSink } from '../bytes/sink';
 import type { Job } from '../job';
 import { anyCase, columnNamesFor, type NameRules } from '../names';
-import { cellOf, type Source } from '../sources';
+import { placeOf, type Source } from '../sources';
 import * as cell from '../types/cell';
 import { Survey, type TypedWriter } from '../types/survey';
 import { isTooPrecise, parquetColumn } from './column';
@@ -36,7 +36,7 @@ function groupWriter(source: Source, names: string[], survey: Survey): TypedWrit
     repetition_type: 'OPTIONAL',
     ...type,
   }));
-  const spool = new Spool();
+  const sink = new BlobSink();
   const bytes = new ByteWriter();
   const file = new ParquetWriter({ writer: bytes, schema: [{ name: 'root', num_children: fields.length }, ...fields] });
   const groupRows = Math.max(FEWEST_GROUP_ROWS, Math.floor(GROUP_CELLS / columns.length));
@@ -44,7 +44,7 @@ function groupWriter(source: Source, names: string[], survey: Survey): TypedWrit
   let heldBytes = 0;
 
   function spill(): void {
-    spool.add(bytes.getBytes() as Uint8Array<ArrayBuffer>);
+    sink.add(bytes.getBytes() as Uint8Array<ArrayBuffer>);
     bytes.index = 0;
   }
 
@@ -65,7 +65,7 @@ function groupWriter(source: Source, names: string[], survey: Survey): TypedWrit
     write(row: RowCursor, kinds: Int32Array) {
       for (let column = 0; column < columns.length; column++) {
         const kind = kinds[column];
-        if (kind === cell.NOT_UTF8) fail('exportNotUtf8', cellOf(source, row, column));
+        if (kind === cell.NOT_UTF8) fail('exportNotUtf8', placeOf(source, row, column));
         if (kind >= cell.DECIMAL) heldBytes += row.ends[column] - row.starts[column];
         values[column].push(kind === cell.NULL ? null : columns[column].read(row, column, kind));
       }
@@ -77,7 +77,7 @@ function groupWriter(source: Source, names: string[], survey: Survey): TypedWrit
       for (const field of fields) if (field.logical_type?.type === 'JSON') field.converted_type = 'JSON';
       void file.finish();
       spill();
-      return spool.blob();
+      return sink.blob();
     },
   };
 }

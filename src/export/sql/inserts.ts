@@ -1,6 +1,6 @@
 import { fail, problem } from '../../problem/problem';
 import { Output } from '../bytes/output';
-import { Spool } from '../bytes/spool';
+import { BlobSink } from '../bytes/sink';
 import type { Job } from '../job';
 import type { TypedWriter } from '../types/survey';
 import type { Dialect } from './dialect';
@@ -20,8 +20,8 @@ export function writeInserts(job: Job, dialect: Dialect, table: TargetTable, int
 
 function insertWriter(job: Job, dialect: Dialect, table: TargetTable, into: string): TypedWriter {
   const { columns, source } = table;
-  const spool = new Spool();
-  const output = new Output(spool);
+  const sink = new BlobSink();
+  const output = new Output(sink);
   const head = new TextEncoder().encode(`INSERT INTO ${into} (${listOf(columns)}) VALUES`);
   const writeLiteral = literalWriter(output, dialect, source);
   const fits = dialect.rowTest?.(table);
@@ -54,7 +54,7 @@ function insertWriter(job: Job, dialect: Dialect, table: TargetTable, into: stri
         job.notify(problem('exportLargePacket', { table: table.name, megabytes: Math.ceil(longest / 2 ** 20) + 1 }));
       }
       output.flush();
-      return spool.blob();
+      return sink.blob();
     },
   };
 }

@@ -2,7 +2,7 @@ import type { RowCursor } from '../../database/row-cursor';
 import { fail } from '../../problem/problem';
 import { writeDouble, writeInteger } from '../bytes/numbers';
 import type { Output } from '../bytes/output';
-import { cellOf, type Source } from '../sources';
+import { placeOf, type Source } from '../sources';
 import * as cell from '../types/cell';
 import type { Dialect } from './dialect';
 import type { TargetColumn } from './target';
@@ -15,7 +15,7 @@ type WriteLiteral = (row: RowCursor, column: TargetColumn, kind: number) => void
 
 export function literalWriter(output: Output, { literals, isTyped, title }: Dialect, source: Source): WriteLiteral {
   const refuse = (code: 'exportNul' | 'exportNotUtf8' | 'exportInfinity', row: RowCursor, at: number) =>
-    fail(code, { ...cellOf(source, row, at), target: title });
+    fail(code, { ...placeOf(source, row, at), target: title });
 
   function writeHex(bytes: Uint8Array, [before, after]: [string, string]): void {
     output.ascii(before);

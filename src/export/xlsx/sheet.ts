@@ -3,10 +3,10 @@ import { fail } from '../../problem/problem';
 import { controlCharacters, Escapes } from '../bytes/escapes';
 import { writeDouble, writeInteger } from '../bytes/numbers';
 import { Output } from '../bytes/output';
-import type { Sink } from '../bytes/spool';
+import type { Sink } from '../bytes/sink';
 import type { Job } from '../job';
 import { byteLength } from '../names';
-import { cellOf, type Source, type SourceColumn } from '../sources';
+import { placeOf, type Source, type SourceColumn } from '../sources';
 import * as cell from '../types/cell';
 import { cellText } from '../types/cell-text';
 import { STYLE } from './parts';
@@ -77,7 +77,7 @@ export class Sheet {
       this.#job.notifyOfColumn('exportCellsAsText', this.#source, column);
     }
     if (kind === cell.BLOB) this.#job.notifyOfColumn('exportBlobsAsHex', this.#source, column);
-    if (kind === cell.NOT_UTF8) fail('exportNotUtf8', cellOf(this.#source, row, column));
+    if (kind === cell.NOT_UTF8) fail('exportNotUtf8', placeOf(this.#source, row, column));
     this.#writeText(row, column, kind);
   }
 
@@ -95,7 +95,7 @@ export class Sheet {
     this.#beginText(column, isShort ? STYLE.text : STYLE.general);
     if (!isShort || !this.#output.copyIfPlain(row.heap, start, end, NEEDS_CARE)) {
       const text = cellText(row, column, kind);
-      if (text.length > MOST_CHARACTERS) fail('exportCellTooLong', cellOf(this.#source, row, column));
+      if (text.length > MOST_CHARACTERS) fail('exportCellTooLong', placeOf(this.#source, row, column));
       this.#output.text(xmlText(text));
     }
     this.#output.ascii(TEXT_END);

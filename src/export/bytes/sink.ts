@@ -4,7 +4,7 @@ export interface Sink {
 }
 
 /** Gathers a file as Blobs, which the browser may keep on disk, so that the worker's memory stays flat. */
-export class Spool implements Sink {
+export class BlobSink implements Sink {
   readonly #parts: Blob[] = [];
 
   add(bytes: Uint8Array<ArrayBuffer>): void {
