@@ -1,5 +1,5 @@
 import { foldName, ID_COLUMN, PARENT_ID_COLUMN } from './names';
-import type { Recipe, TableRule } from './schema';
+import type { Recipe, TableRule, WriteRule } from './schema';
 
 export function parentOf({ tables }: Recipe, { parent }: TableRule): TableRule | undefined {
   return parent === undefined ? undefined : tables.find((table) => foldName(table.name) === foldName(parent));
@@ -12,6 +12,16 @@ export function ancestorsOf(recipe: Recipe, table: TableRule): TableRule[] {
     ancestors.push(next);
   }
   return ancestors;
+}
+
+/** The table at the top of a table's line: itself, if it has no parent. */
+export function topOf(recipe: Recipe, table: TableRule): TableRule {
+  return ancestorsOf(recipe, table).at(-1) ?? table;
+}
+
+/** A linked table is written as the table at the top of its line is. */
+export function writeModeOf(recipe: Recipe, table: TableRule): NonNullable<WriteRule['mode']> {
+  return topOf(recipe, table).write?.mode ?? 'replace';
 }
 
 /** The columns that link a table to its children and its parent. */

@@ -1,5 +1,5 @@
 import type { Step } from '../path/steps';
-import { ancestorsOf, linkColumns, parentOf } from '../recipe/links';
+import { ancestorsOf, linkColumns, parentOf, topOf } from '../recipe/links';
 import { foldName } from '../recipe/names';
 import { fullSteps, rowsSteps } from '../recipe/rows-path';
 import type { ColumnRule, DynamicRule, Recipe, TableRule, WriteRule } from '../recipe/schema';
@@ -47,7 +47,7 @@ export function planOf(recipe: Recipe): Plan {
         dynamic: (table.dynamic ?? []).map((rule) => ({ ...rule, steps: fullSteps(rule.path, rows) })),
         parent: parent && ordered.indexOf(parent),
         links: linkColumns(recipe, table),
-        write: writeOf(table, ancestorsOf(recipe, table).at(-1) ?? table),
+        write: writeOf(table, topOf(recipe, table)),
       };
     }),
   };

@@ -5,7 +5,7 @@ import { tokensOf } from '../database/sql-tokens';
 import { SqlError } from '../database/statement';
 import { withStatement } from '../database/with-statement';
 import { fail } from '../problem/problem';
-import { ancestorsOf, linkColumns } from '../recipe/links';
+import { linkColumns, writeModeOf } from '../recipe/links';
 import { foldName } from '../recipe/names';
 import type { Recipe, TableRule } from '../recipe/schema';
 import type { SourceSql } from '../source/rest/job';
@@ -92,5 +92,5 @@ function explain(database: Database, recipe: Recipe, select: string): QueryRows[
 }
 
 function isReplaced(recipe: Recipe, table: TableRule): boolean {
-  return ((ancestorsOf(recipe, table).at(-1) ?? table).write?.mode ?? 'replace') === 'replace';
+  return writeModeOf(recipe, table) === 'replace';
 }

@@ -1,5 +1,5 @@
 import { startsWith } from '../../path/format';
-import { ancestorsOf, parentOf } from '../links';
+import { parentOf, writeModeOf } from '../links';
 import type { Recipe, TableRule } from '../schema';
 import { changeTable, withOptions, type Edited } from './change';
 import { nameFrom, nameUnder, tableNames } from './names';
@@ -50,8 +50,7 @@ export function removeTable(recipe: Recipe, index: number): Recipe {
  * that keeps old rows keeps its own too: it appends.
  */
 export function setParent(recipe: Recipe, index: number, parent: string | undefined): Recipe {
-  const old = recipe.tables[index];
-  const mode = (ancestorsOf(recipe, old).at(-1) ?? old).write?.mode ?? 'replace';
+  const mode = writeModeOf(recipe, recipe.tables[index]);
   const write = parent === undefined && mode !== 'replace' ? { mode: 'append' as const } : undefined;
   return changeTable(recipe, index, (table) => withOptions(table, { parent, write }));
 }

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { onMount } from 'svelte';
   import type { TableSummary } from '../../database/explore/tables';
-  import { ancestorsOf } from '../../recipe/links';
+  import { writeModeOf } from '../../recipe/links';
   import { foldName } from '../../recipe/names';
   import { callDatabase, onDatabaseChange } from '../../worker/client';
   import { createLatest } from '../state/latest';
@@ -20,7 +20,7 @@
 
   const replaced = $derived.by(() => {
     const names = work.recipe.tables
-      .filter((table) => ((ancestorsOf(work.recipe, table).at(-1) ?? table).write?.mode ?? 'replace') === 'replace')
+      .filter((table) => writeModeOf(work.recipe, table) === 'replace')
       .map(({ name }) => foldName(name));
     return stored.filter(({ name, rows }) => rows && names.includes(foldName(name)));
   });
