@@ -1,5 +1,6 @@
 <script lang="ts">
   import Ellipsis from '@lucide/svelte/icons/ellipsis';
+  import { originsOf } from '../../recipe/origins';
   import { METHODS, type Source } from '../../recipe/source-schema';
   import { CURL_START, looksLikeRequest } from '../../source/curl/recognise';
   import Button from '../controls/Button.svelte';
@@ -13,7 +14,6 @@
   import { editSource, isBlankSource } from './edit-source';
   import { fetched } from './fetched.svelte';
   import { mistakeAt } from './mistake-at';
-  import { originsOf } from './origins';
   import PasteDialog from './PasteDialog.svelte';
   import { trials } from './trial.svelte';
 

@@ -7,12 +7,11 @@ import { callDatabase, callSample } from '../../worker/client';
 import { confirm } from '../controls/confirm';
 import { addLateFields } from '../rules/suggestion.svelte';
 import { survey } from '../rules/survey.svelte';
-import { runs } from '../state/runs.svelte';
+import { requestFor, runs } from '../state/runs.svelte';
 import { sample } from '../state/sample.svelte';
 import { work } from '../state/work.svelte';
 import { t } from '../strings';
 import { fetched } from './fetched.svelte';
-import { restRequest } from './run-request';
 import { trials } from './trial.svelte';
 
 /** The jobs that were given a single reply while they had no rules, and whether it has brought them rules yet. */
@@ -49,9 +48,7 @@ async function suggestFromAllPages(job: Job, signal: AbortSignal): Promise<void>
   const { source } = job.recipe;
   if (job.input.tab !== 'rest' || !sampled.has(job.id) || !(source?.paging || source?.each)) return;
 
-  const { overrides } = runs.current?.options ?? {};
-  const recipe = overrides?.recipe?.(job.recipe) ?? job.recipe;
-  const request = { ...(await restRequest(job)), ...overrides?.request, recipe };
+  const request = await requestFor(job, runs.current?.options ?? {});
   const onProgress = ({ pages, totalPages }: FetchProgress) => {
     if (!signal.aborted) runs.progress = { pages, totalPages, bytes: 0, rows: 0, dirty: 0 };
   };

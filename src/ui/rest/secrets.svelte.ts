@@ -1,8 +1,8 @@
 import { SvelteMap } from 'svelte/reactivity';
+import { originsOf } from '../../recipe/origins';
 import { namesIn } from '../../recipe/template';
 import type { Job } from '../../storage/work';
 import { work } from '../state/work.svelte';
-import { originsOf } from './origins';
 
 /**
  * The values of secrets, which are never saved. They belong to a job and its origins, so that an undo or an opened

@@ -12,8 +12,10 @@ import { work } from './work.svelte';
 
 export interface RunOptions {
   dryRun?: boolean;
-  /** For this run only: a change to the recipe, and more fields for the request. */
-  overrides?: { recipe?: (recipe: Recipe) => Recipe; request?: Partial<RunRequest> };
+  /** A change to the recipe, for this run only. */
+  change?: (recipe: Recipe) => Recipe;
+  /** What to do with kept pages, in place of what the REST tab shows. */
+  fetched?: RunRequest['fetched'];
 }
 
 export interface StartedRun {
@@ -28,6 +30,7 @@ export interface FinishedRun extends StartedRun {
 }
 
 const MOST_LOGGED = 50;
+const unchanged = (recipe: Recipe) => recipe;
 
 /** The run under way, and those that have ended. */
 class RunsState {
@@ -85,6 +88,16 @@ class RunsState {
     });
   }
 
+  /** Goes on from a run that stopped. Its own change still holds, and pages that it fetched are not fetched again. */
+  again({ job, options }: FinishedRun, { change = unchanged, fetched }: RunOptions): Promise<Report> {
+    const earlier = options.change ?? unchanged;
+    return this.run(job, {
+      dryRun: options.dryRun,
+      change: (recipe) => change(earlier(recipe)),
+      fetched: fetched ?? options.fetched ?? 'reuse',
+    });
+  }
+
   cancel(): void {
     this.#controller?.abort();
   }
@@ -108,13 +121,12 @@ class RunsState {
 
 export const runs = new RunsState();
 
-async function requestFor(job: Job, { dryRun, overrides }: RunOptions): Promise<RunRequest> {
-  const recipe = overrides?.recipe?.(job.recipe) ?? job.recipe;
+export async function requestFor(job: Job, { dryRun, change = unchanged, fetched }: RunOptions): Promise<RunRequest> {
   const source =
     job.input.tab === 'rest'
-      ? await (await import('../rest/run-request')).restRequest(job)
+      ? await (await import('../rest/run-request')).restRequest(job, fetched)
       : { input: givenInput(job.input) ?? '' };
-  return { recipe, dryRun, language: preferences.language, ...source, ...overrides?.request };
+  return { recipe: change(job.recipe), dryRun, language: preferences.language, ...source };
 }
 
 function reportOfError(thrown: unknown): Report {

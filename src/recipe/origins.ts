@@ -1,5 +1,5 @@
-import type { Recipe } from '../../recipe/schema';
-import { parseTemplate } from '../../recipe/template';
+import type { Recipe } from './schema';
+import { parseTemplate } from './template';
 
 /** The origins that a recipe's requests, and so its secrets, go to. One that takes an unknown variable stays as written. */
 export function originsOf({ source, variables = {} }: Recipe): string[] {
