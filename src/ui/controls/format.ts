@@ -24,6 +24,12 @@ export function formatDuration(milliseconds: number): string {
   return `${Math.floor(minutes / 60)} ${h} ${minutes % 60} ${min}`;
 }
 
+/** Only all is 100%, and only none is 0%. */
+export function formatShare(share: number): string {
+  if (share >= 1) return '100%';
+  return share < 0.01 ? '<1%' : `${Math.min(99, Math.round(share * 100))}%`;
+}
+
 function rounded(value: number): number {
   return Number(value.toFixed(value < 10 ? 1 : 0));
 }

@@ -3,7 +3,7 @@
   import Button from '../controls/Button.svelte';
   import EmptyState from '../controls/EmptyState.svelte';
   import Notice from '../controls/Notice.svelte';
-  import Split from '../shell/Split.svelte';
+  import Split from '../controls/Split.svelte';
   import { view } from '../state/view.svelte';
   import { t, word } from '../strings';
   import { chooseDatabaseFile } from './actions';

@@ -3,8 +3,8 @@
   import { formatBytes } from '../controls/format';
   import Lazy from '../controls/Lazy.svelte';
   import Tabs from '../controls/Tabs.svelte';
-  import { survey } from '../rules/survey.svelte';
   import { sample } from '../state/sample.svelte';
+  import { survey } from '../state/survey.svelte';
   import { work } from '../state/work.svelte';
   import { t } from '../strings';
   import FilesTab from './FilesTab.svelte';

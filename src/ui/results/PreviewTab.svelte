@@ -2,9 +2,9 @@
   import Table from '@lucide/svelte/icons/table-2';
   import EmptyState from '../controls/EmptyState.svelte';
   import Notice from '../controls/Notice.svelte';
-  import { survey } from '../rules/survey.svelte';
   import { preview } from '../state/preview.svelte';
   import { sample } from '../state/sample.svelte';
+  import { survey } from '../state/survey.svelte';
   import { view } from '../state/view.svelte';
   import { t, word } from '../strings';
   import PreviewGrid from './PreviewGrid.svelte';

@@ -5,10 +5,10 @@
   import type { ColumnRule } from '../../recipe/schema';
   import Checkbox from '../controls/Checkbox.svelte';
   import Field from '../controls/Field.svelte';
+  import NumberInput from '../controls/NumberInput.svelte';
   import Select from '../controls/Select.svelte';
   import TextInput from '../controls/TextInput.svelte';
   import { t } from '../strings';
-  import NumberInput from './NumberInput.svelte';
 
   interface Props {
     column: ColumnRule;

@@ -9,6 +9,7 @@
   import { COLUMN_TYPES, type ColumnRule, type ColumnType, type TableRule } from '../../recipe/schema';
   import IconButton from '../controls/IconButton.svelte';
   import Select from '../controls/Select.svelte';
+  import { survey } from '../state/survey.svelte';
   import { view } from '../state/view.svelte';
   import { t } from '../strings';
   import ColumnOptions from './ColumnOptions.svelte';
@@ -19,7 +20,6 @@
   import NameInput from './NameInput.svelte';
   import PathInput from './PathInput.svelte';
   import RuleRow from './RuleRow.svelte';
-  import { survey } from './survey.svelte';
   import VariableInput from './VariableInput.svelte';
 
   interface Props {

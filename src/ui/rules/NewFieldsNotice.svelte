@@ -5,11 +5,11 @@
   import Notice from '../controls/Notice.svelte';
   import { toastError } from '../controls/toast.svelte';
   import { createLatest } from '../state/latest';
+  import { survey } from '../state/survey.svelte';
   import { work } from '../state/work.svelte';
   import { t } from '../strings';
   import { withSeen } from './seen-paths';
   import { suggestion } from './suggestion.svelte';
-  import { survey } from './survey.svelte';
 
   const MOST_NAMED = 3;
 

@@ -3,10 +3,10 @@
   import type { Steps } from '../../recipe/edit/steps';
   import Popover from '../controls/Popover.svelte';
   import TextInput from '../controls/TextInput.svelte';
+  import { survey } from '../state/survey.svelte';
   import { t } from '../strings';
   import { sizeOf } from '../tree/facts';
   import { completePath, type Purpose } from './complete-path';
-  import { survey } from './survey.svelte';
 
   interface Props extends Omit<ComponentProps<typeof TextInput>, 'onchange'> {
     value: string;

@@ -8,10 +8,10 @@
   import Dialog from '../controls/Dialog.svelte';
   import Field from '../controls/Field.svelte';
   import IconButton from '../controls/IconButton.svelte';
+  import NumberInput from '../controls/NumberInput.svelte';
   import { work } from '../state/work.svelte';
   import { t } from '../strings';
   import { mistakes } from './mistakes.svelte';
-  import NumberInput from './NumberInput.svelte';
   import PathInput from './PathInput.svelte';
 
   let { onclose }: { onclose(): void } = $props();

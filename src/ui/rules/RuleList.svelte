@@ -9,11 +9,11 @@
   import EmptyState from '../controls/EmptyState.svelte';
   import TextInput from '../controls/TextInput.svelte';
   import { preview } from '../state/preview.svelte';
+  import { survey } from '../state/survey.svelte';
   import { t } from '../strings';
   import ColumnRow from './ColumnRow.svelte';
   import DynamicRow from './DynamicRow.svelte';
   import { editTable, rulesView, type Reveal } from './editing.svelte';
-  import { survey } from './survey.svelte';
 
   let { table }: { table: TableRule } = $props();
 

@@ -11,6 +11,7 @@
   import Lazy from '../controls/Lazy.svelte';
   import Menu from '../controls/Menu.svelte';
   import Tabs from '../controls/Tabs.svelte';
+  import { survey } from '../state/survey.svelte';
   import { view } from '../state/view.svelte';
   import { work } from '../state/work.svelte';
   import { t } from '../strings';
@@ -22,7 +23,6 @@
   import RuleList from './RuleList.svelte';
   import { suggestion } from './suggestion.svelte';
   import SuggestionNotice from './SuggestionNotice.svelte';
-  import { survey } from './survey.svelte';
   import TableSettings from './TableSettings.svelte';
 
   survey.follow();

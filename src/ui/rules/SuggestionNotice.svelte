@@ -2,15 +2,15 @@
   import { changeTable } from '../../recipe/edit/change';
   import { setWriteMode } from '../../recipe/edit/columns';
   import Button from '../controls/Button.svelte';
+  import { formatShare } from '../controls/format';
   import Menu from '../controls/Menu.svelte';
   import Notice from '../controls/Notice.svelte';
   import { toastError } from '../controls/toast.svelte';
+  import { survey } from '../state/survey.svelte';
   import { work } from '../state/work.svelte';
   import { t } from '../strings';
-  import { formatShare } from '../tree/facts';
   import { likelyKey } from './likely';
   import { suggestion } from './suggestion.svelte';
-  import { survey } from './survey.svelte';
 
   const first = $derived(work.recipe.tables.at(0));
   const shown = $derived(suggestion.shown?.jobId === work.job.id ? suggestion.shown.suggestion : undefined);

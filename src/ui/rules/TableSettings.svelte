@@ -9,6 +9,7 @@
   import IconButton from '../controls/IconButton.svelte';
   import Select from '../controls/Select.svelte';
   import { preview } from '../state/preview.svelte';
+  import { survey } from '../state/survey.svelte';
   import { view } from '../state/view.svelte';
   import { work } from '../state/work.svelte';
   import { t } from '../strings';
@@ -20,7 +21,6 @@
   import { mistakes } from './mistakes.svelte';
   import NameInput from './NameInput.svelte';
   import PathInput from './PathInput.svelte';
-  import { survey } from './survey.svelte';
   import TableOptions from './TableOptions.svelte';
 
   let { table }: { table: TableRule } = $props();

@@ -2,9 +2,9 @@ import { changeTable, type Edited } from '../../recipe/edit/change';
 import { pickColumns, type Picking } from '../../recipe/edit/pick';
 import { alignTo, rowsOf, sameSteps, stepsOf, type Steps } from '../../recipe/edit/steps';
 import type { TableRule } from '../../recipe/schema';
+import { survey } from '../state/survey.svelte';
 import { view } from '../state/view.svelte';
 import { work } from '../state/work.svelte';
-import { survey } from './survey.svelte';
 
 /** A rule to bring into view: its place in the list of columns and then dynamic rules, and the control to focus. */
 export interface Reveal {

@@ -6,11 +6,11 @@ import type { Suggestion, Survey } from '../../suggest/suggestion';
 import { callSample } from '../../worker/client';
 import { toast } from '../controls/toast.svelte';
 import { runs } from '../state/runs.svelte';
+import { survey, type Source } from '../state/survey.svelte';
 import { view } from '../state/view.svelte';
 import { work } from '../state/work.svelte';
 import { t } from '../strings';
 import { withSeen } from './seen-paths';
-import { survey, type Source } from './survey.svelte';
 
 /** Gives new input its rules, and keeps them in step with the input until the person edits or runs them. */
 class SuggestionState {

@@ -8,8 +8,8 @@
   import { callSample } from '../../worker/client';
   import IconButton from '../controls/IconButton.svelte';
   import Notice from '../controls/Notice.svelte';
-  import NumberInput from '../rules/NumberInput.svelte';
-  import { survey } from '../rules/survey.svelte';
+  import NumberInput from '../controls/NumberInput.svelte';
+  import { survey } from '../state/survey.svelte';
   import { t, word } from '../strings';
   import Tree from './Tree.svelte';
   import { search } from './visible';

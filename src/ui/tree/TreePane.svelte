@@ -6,9 +6,9 @@
   import Tabs from '../controls/Tabs.svelte';
   import TextInput from '../controls/TextInput.svelte';
   import { toastError } from '../controls/toast.svelte';
-  import { survey } from '../rules/survey.svelte';
   import { createLatest } from '../state/latest';
   import { sample } from '../state/sample.svelte';
+  import { survey } from '../state/survey.svelte';
   import { t } from '../strings';
   import RecordTree from './RecordTree.svelte';
   import Tree from './Tree.svelte';

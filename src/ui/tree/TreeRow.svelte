@@ -4,9 +4,10 @@
   import Ellipsis from '@lucide/svelte/icons/ellipsis';
   import Plus from '@lucide/svelte/icons/plus';
   import type { HTMLAttributes } from 'svelte/elements';
+  import { formatShare } from '../controls/format';
   import { view } from '../state/view.svelte';
   import { t } from '../strings';
-  import { formatShare, kindsOf, sizeOf } from './facts';
+  import { kindsOf, sizeOf } from './facts';
   import { childCount, isLeaf, type TreeNode } from './nodes';
   import { columnName, type Use } from './uses';
 

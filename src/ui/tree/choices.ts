@@ -17,7 +17,7 @@ import { enclosingTables } from '../../recipe/edit/tables';
 import { shapeOf, type Structure } from '../../suggest/structure';
 import type { MenuAction, MenuItem } from '../controls/action';
 import { pick } from '../rules/editing.svelte';
-import { survey } from '../rules/survey.svelte';
+import { survey } from '../state/survey.svelte';
 import { view } from '../state/view.svelte';
 import { work } from '../state/work.svelte';
 import { t } from '../strings';

@@ -16,9 +16,3 @@ export function sizeOf({ kinds, length, members, entries }: Structure): string {
   if (kinds.array) return `[${range}]`;
   return kinds.object ? `{${entries ? range : formatNumber(members?.size ?? 0)}}` : '';
 }
-
-/** Only all is 100%, and only none is 0%. */
-export function formatShare(share: number): string {
-  if (share >= 1) return '100%';
-  return share < 0.01 ? '<1%' : `${Math.min(99, Math.round(share * 100))}%`;
-}

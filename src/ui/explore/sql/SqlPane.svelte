@@ -3,9 +3,9 @@
   import Play from '@lucide/svelte/icons/play';
   import Button from '../../controls/Button.svelte';
   import Menu from '../../controls/Menu.svelte';
+  import Split from '../../controls/Split.svelte';
   import CodeEditor from '../../editor/CodeEditor.svelte';
   import { queryHistory } from '../../project/query-history.svelte';
-  import Split from '../../shell/Split.svelte';
   import { t, word } from '../../strings';
   import Bar from '../Bar.svelte';
   import { catalog } from '../state/catalog.svelte';

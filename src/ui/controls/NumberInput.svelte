@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { ComponentProps } from 'svelte';
-  import TextInput from '../controls/TextInput.svelte';
+  import TextInput from './TextInput.svelte';
 
   interface Props extends Omit<ComponentProps<typeof TextInput>, 'value'> {
     /** A whole number, or nothing while the box is empty. */

@@ -2,8 +2,8 @@ import type { Input } from '../../json/input';
 import { problemOf, type Problem } from '../../problem/problem';
 import type { Survey } from '../../suggest/suggestion';
 import { callSample } from '../../worker/client';
-import { sample } from '../state/sample.svelte';
-import { work } from '../state/work.svelte';
+import { sample } from './sample.svelte';
+import { work } from './work.svelte';
 
 /** A job's input as it stands. There is a new one whenever the input or the job changes. */
 export interface Source {
