@@ -6,7 +6,7 @@ import { alignTo, rootPath, rowsOf, rulePath, sameSteps, stepsOf, type Steps } f
 import { childrenOf, isNamedAfterRows, nameAfterRows } from './tables';
 
 /** Whether the sample holds anything at a place. */
-export type Exists = (steps: Steps) => boolean;
+type Exists = (steps: Steps) => boolean;
 
 /** Changes a table's rows. Its rules go on reading the same nodes, and its children take up a changed filter. */
 export function moveRows(recipe: Recipe, index: number, rows: Steps): Recipe {

@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
   import { preferences } from '../state/preferences.svelte';
+  import { clamp } from './measure';
 
   interface Props {
     /** The size that the person drags to is remembered under this name. */
@@ -22,20 +23,19 @@
   let container: HTMLElement;
   let share = $derived(preferences.chosen.splits?.[name] ?? initial);
 
-  const clamp = (value: number) => Math.min(MOST, Math.max(LEAST, value));
   const keep = (value: number) => preferences.choose({ splits: { ...preferences.chosen.splits, [name]: value } });
 
   function drag(event: PointerEvent & { currentTarget: HTMLElement }) {
     if (!event.currentTarget.hasPointerCapture(event.pointerId)) return;
     const { left, top, width, height } = container.getBoundingClientRect();
-    share = clamp(across ? (event.clientX - left) / width : (event.clientY - top) / height);
+    share = clamp(across ? (event.clientX - left) / width : (event.clientY - top) / height, LEAST, MOST);
   }
 
   function step(event: KeyboardEvent) {
     const index = (across ? ['ArrowLeft', 'ArrowRight'] : ['ArrowUp', 'ArrowDown']).indexOf(event.key);
     if (index < 0) return;
     event.preventDefault();
-    keep(clamp(share + (index === 0 ? -STEP : STEP)));
+    keep(clamp(share + (index === 0 ? -STEP : STEP), LEAST, MOST));
   }
 </script>
 

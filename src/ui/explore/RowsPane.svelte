@@ -4,6 +4,7 @@
   import type { Snippet } from 'svelte';
   import Button from '../controls/Button.svelte';
   import IconButton from '../controls/IconButton.svelte';
+  import { labelled } from '../controls/labelled';
   import Lazy from '../controls/Lazy.svelte';
   import Notice from '../controls/Notice.svelte';
   import Tabs from '../controls/Tabs.svelte';
@@ -54,7 +55,7 @@
       label={t.explore.modes.label}
       value={browser.mode}
       onchange={(mode) => browser.showAs(mode)}
-      tabs={(['rows', 'chart'] as const).map((value) => ({ value, label: t.explore.modes[value] }))}
+      tabs={labelled(['rows', 'chart'], t.explore.modes)}
     />
     <IconButton
       small

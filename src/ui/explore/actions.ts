@@ -6,6 +6,7 @@ import type { TableSummary } from '../../database/explore/tables';
 import { problem } from '../../problem/problem';
 import { callDatabase } from '../../worker/client';
 import type { MenuAction } from '../controls/action';
+import { copyText } from '../controls/clipboard';
 import { confirm } from '../controls/confirm';
 import { chooseFiles } from '../controls/files';
 import { toast, toastError } from '../controls/toast.svelte';
@@ -60,8 +61,8 @@ export function routeActions(routes: Route[], browser: Browser, row: number): Me
 
 export async function copyCells(rows: Rows, area: Area): Promise<void> {
   try {
-    await navigator.clipboard.writeText(await rows.call('copyCells', { id: rows.opened.id, ...area }));
-    toast(t.explore.copied(area.rows * area.columns));
+    const text = await rows.call('copyCells', { id: rows.opened.id, ...area });
+    await copyText(text, t.explore.copied(area.rows * area.columns));
   } catch (error) {
     toastError(error);
   }

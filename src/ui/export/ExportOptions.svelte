@@ -2,6 +2,7 @@
   import { DIALECTS, FORMATS, SCRIPT_CONTENTS, TRAITS } from '../../export/request';
   import Checkbox from '../controls/Checkbox.svelte';
   import Field from '../controls/Field.svelte';
+  import { labelled } from '../controls/labelled';
   import Select from '../controls/Select.svelte';
   import { t } from '../strings';
   import { canDrop, takesAll, type Subject } from './choices';
@@ -26,10 +27,6 @@
       ? subjects.map(({ table }, value) => ({ value, label: table ?? t.export.queryResult }))
       : []),
   ]);
-
-  function labelled<Value extends string>(values: readonly Value[], labels: Record<Value, string>) {
-    return values.map((value) => ({ value, label: labels[value] }));
-  }
 </script>
 
 <div class="options">

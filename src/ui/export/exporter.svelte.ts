@@ -69,6 +69,8 @@ class Exporter {
     if (delivery === 'download') download(blob, fileName(this.request, project.name || 'rowsmith'));
     else {
       if (blob.size > MOST_COPIED_BYTES) fail('exportTooLargeToCopy', { megabytes: MOST_COPIED_BYTES / 1e6 });
+      // A page served over plain HTTP has no clipboard.
+      if (!navigator.clipboard) fail('exportNotCopied');
       await navigator.clipboard.writeText(await blob.text()).catch(() => fail('exportNotCopied'));
       toast(t.export.copied, { tone: 'success' });
     }

@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { Problem } from '../../problem/problem';
   import { formatBytes } from '../controls/format';
+  import { labelled } from '../controls/labelled';
   import Lazy from '../controls/Lazy.svelte';
   import Tabs from '../controls/Tabs.svelte';
   import { sample } from '../state/sample.svelte';
@@ -19,7 +20,7 @@
 
   const tab = $derived(work.input.tab);
   const tabs = $derived(
-    (['paste', 'files', 'rest'] as const).map((value) => ({ value, label: t.shell.inputTabs[value] })),
+    labelled(['paste', 'files', 'rest'], t.shell.inputTabs),
   );
 
   const facts = $derived.by(() => {

@@ -1,17 +1,15 @@
 <script lang="ts">
   import Button from '../controls/Button.svelte';
+  import { copyText } from '../controls/clipboard';
   import Dialog from '../controls/Dialog.svelte';
   import Field from '../controls/Field.svelte';
   import TextInput from '../controls/TextInput.svelte';
-  import { toast, toastError } from '../controls/toast.svelte';
   import { t } from '../strings';
 
   let { link, onclose }: { link: string; onclose(): void } = $props();
 
   async function copy() {
-    await navigator.clipboard.writeText(link);
-    toast(t.project.linkCopied, { tone: 'success' });
-    onclose();
+    if (await copyText(link, t.project.linkCopied)) onclose();
   }
 </script>
 
@@ -21,7 +19,7 @@
   </Field>
   {#snippet footer()}
     <!-- A page served over plain HTTP has no clipboard. -->
-    <Button variant="primary" disabled={!navigator.clipboard} onclick={() => copy().catch(toastError)}>
+    <Button variant="primary" disabled={!navigator.clipboard} onclick={copy}>
       {t.project.copyLink}
     </Button>
   {/snippet}

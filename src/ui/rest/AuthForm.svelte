@@ -3,6 +3,7 @@
   import type { Auth, Source } from '../../recipe/source-schema';
   import { namesIn } from '../../recipe/template';
   import Field from '../controls/Field.svelte';
+  import { labelled } from '../controls/labelled';
   import Select from '../controls/Select.svelte';
   import TextInput from '../controls/TextInput.svelte';
   import { t } from '../strings';
@@ -36,7 +37,7 @@
   <Field label={words.kind}>
     <Select
       value={auth?.kind ?? 'none'}
-      options={KINDS.map((value) => ({ value, label: words.kinds[value] }))}
+      options={labelled(KINDS, words.kinds)}
       onchange={(kind) => editSource({ auth: BLANKS[kind] })}
     />
   </Field>
@@ -44,7 +45,7 @@
     <Field label={words.place}>
       <Select
         value={auth.in}
-        options={(['header', 'query'] as const).map((value) => ({ value, label: words.places[value] }))}
+        options={labelled(['header', 'query'], words.places)}
         onchange={(place) => editAuth({ in: place })}
       />
     </Field>

@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { FetchState } from '../../source/rest/types';
   import Button from '../controls/Button.svelte';
+  import { labelled } from '../controls/labelled';
   import Select from '../controls/Select.svelte';
   import { preferences } from '../state/preferences.svelte';
   import { runs } from '../state/runs.svelte';
@@ -26,7 +27,7 @@
       quiet
       aria-label={words.nextRun}
       value={fetched.nextRun()}
-      options={(['fresh', 'reuse'] as const).map((value) => ({ value, label: words[value] }))}
+      options={labelled(['fresh', 'reuse'], words)}
       onchange={(nextRun) => fetched.choose(nextRun)}
     />
   {:else if state.status !== 'fetching'}

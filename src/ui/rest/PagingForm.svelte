@@ -3,6 +3,7 @@
   import type { Paging, Source } from '../../recipe/source-schema';
   import Checkbox from '../controls/Checkbox.svelte';
   import Field from '../controls/Field.svelte';
+  import { labelled } from '../controls/labelled';
   import Select from '../controls/Select.svelte';
   import { t } from '../strings';
   import { editSource } from './edit-source';
@@ -43,7 +44,7 @@
 <Field label={words.kind} hint={words.hints[paging?.kind ?? 'none']} error={mistakeAt('paging.kind')}>
   <Select
     value={paging?.kind ?? 'none'}
-    options={KINDS.map((value) => ({ value, label: words.kinds[value] }))}
+    options={labelled(KINDS, words.kinds)}
     onchange={choose}
   />
 </Field>

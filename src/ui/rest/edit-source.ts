@@ -28,7 +28,7 @@ export function keepSecretsOut(): void {
   const { source, secrets: moved } = moveSecrets(typed);
   if (Object.keys(moved).length === 0) return;
   const given = secrets.of();
-  work.amendJob((job) => ({ ...job, recipe: { ...job.recipe, source } }));
+  work.amendJob({ ...work.job, recipe: { ...work.recipe, source } });
   secrets.give({ ...given, ...moved });
 }
 

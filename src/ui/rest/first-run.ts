@@ -31,8 +31,7 @@ runs.beforeRun(suggestFromAllPages);
 
 /** Shows one reply in the tree and the preview. */
 export function supplyReply(inputs: Input[], jobId: string): void {
-  const job = work.value.jobs.find(({ id }) => id === jobId);
-  if (job?.recipe.tables.length === 0) sampled.set(jobId, { hasRules: false });
+  if (work.jobWith(jobId)?.recipe.tables.length === 0) sampled.set(jobId, { hasRules: false });
   sample.supply(inputs, jobId);
 }
 

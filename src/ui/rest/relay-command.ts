@@ -1,19 +1,11 @@
 import type { Problem } from '../../problem/problem';
 import type { Action } from '../controls/action';
-import { toast, toastError } from '../controls/toast.svelte';
+import { copyText } from '../controls/clipboard';
 import { t } from '../strings';
 
 /** A button to copy the command that starts the relay, if the problem names one. */
 export function copyRelayCommand(problem: Pick<Problem, 'details'> | undefined): Action[] {
   const { command, cause } = (problem?.details ?? {}) as { command?: string; cause?: Problem };
   if (!command) return cause ? copyRelayCommand(cause) : [];
-  const copy = async () => {
-    try {
-      await navigator.clipboard.writeText(command);
-      toast(t.rest.relay.copied);
-    } catch (error) {
-      toastError(error);
-    }
-  };
-  return [{ label: t.rest.relay.copy, onclick: copy }];
+  return [{ label: t.rest.relay.copy, onclick: () => copyText(command, t.rest.relay.copied) }];
 }

@@ -5,6 +5,7 @@
   import type { ColumnRule } from '../../recipe/schema';
   import Checkbox from '../controls/Checkbox.svelte';
   import Field from '../controls/Field.svelte';
+  import { labelled } from '../controls/labelled';
   import NumberInput from '../controls/NumberInput.svelte';
   import Select from '../controls/Select.svelte';
   import TextInput from '../controls/TextInput.svelte';
@@ -47,7 +48,7 @@
   <Field label={t.rules.takes}>
     <Select
       value={column.variable === undefined ? (column.take ?? 'value') : 'variable'}
-      options={SOURCES.map((value) => ({ value, label: t.rules.sources[value] }))}
+      options={labelled(SOURCES, t.rules.sources)}
       onchange={chooseSource}
     />
   </Field>

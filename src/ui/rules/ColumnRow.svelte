@@ -8,6 +8,7 @@
   import type { Steps } from '../../recipe/edit/steps';
   import { COLUMN_TYPES, type ColumnRule, type ColumnType, type TableRule } from '../../recipe/schema';
   import IconButton from '../controls/IconButton.svelte';
+  import { labelled } from '../controls/labelled';
   import Select from '../controls/Select.svelte';
   import { survey } from '../state/survey.svelte';
   import { view } from '../state/view.svelte';
@@ -129,7 +130,7 @@
     quiet
     aria-label={t.rules.type}
     value={column.type ?? 'auto'}
-    options={COLUMN_TYPES.map((value) => ({ value, label: t.rules.types[value] }))}
+    options={labelled(COLUMN_TYPES, t.rules.types)}
     onchange={retype}
   />
   <Select

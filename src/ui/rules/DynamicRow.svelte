@@ -6,6 +6,7 @@
   import type { DynamicRule } from '../../recipe/schema';
   import Field from '../controls/Field.svelte';
   import IconButton from '../controls/IconButton.svelte';
+  import { labelled } from '../controls/labelled';
   import Select from '../controls/Select.svelte';
   import TextInput from '../controls/TextInput.svelte';
   import { view } from '../state/view.svelte';
@@ -43,14 +44,14 @@
     quiet
     aria-label={t.rules.type}
     value={rule.type ?? 'text'}
-    options={(['text', 'auto'] as const).map((value) => ({ value, label: t.rules.types[value] }))}
+    options={labelled(['text', 'auto'], t.rules.types)}
     onchange={(type) => change({ type: type === 'text' ? undefined : type })}
   />
   <Select
     quiet
     aria-label={t.rules.ifMissing}
     value={rule.missing ?? 'ignore'}
-    options={(['ignore', 'dirty'] as const).map((value) => ({ value, label: t.rules.missing[value] }))}
+    options={labelled(['ignore', 'dirty'], t.rules.missing)}
     onchange={(missing) => change({ missing: missing === 'ignore' ? undefined : missing })}
   />
   <div class="actions"><IconButton small icon={X} label={t.rules.removeDynamic} onclick={onremove} /></div>
@@ -66,10 +67,7 @@
       <Field inline label={t.rules.ifClash}>
         <Select
           value={rule.clash ?? 'error'}
-          options={(['error', 'overwrite', 'discard'] as const).map((value) => ({
-            value,
-            label: t.rules.clash[value],
-          }))}
+          options={labelled(['error', 'overwrite', 'discard'], t.rules.clash)}
           onchange={(clash) => change({ clash: clash === 'error' ? undefined : clash })}
         />
       </Field>

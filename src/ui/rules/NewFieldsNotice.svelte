@@ -30,7 +30,7 @@
       const unread = await callSample('unreadFields', request).catch(() => undefined);
       if (!unread || request.structure !== structure) return;
       found = { structure, fields: unread };
-      if (unread.length === 0) work.amendJob((job) => withSeen(job, request.structure));
+      if (unread.length === 0) work.amendJob(withSeen(work.job, request.structure));
     });
   });
 

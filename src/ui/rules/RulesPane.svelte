@@ -8,6 +8,7 @@
   import Button from '../controls/Button.svelte';
   import EmptyState from '../controls/EmptyState.svelte';
   import IconButton from '../controls/IconButton.svelte';
+  import { labelled } from '../controls/labelled';
   import Lazy from '../controls/Lazy.svelte';
   import Menu from '../controls/Menu.svelte';
   import Tabs from '../controls/Tabs.svelte';
@@ -104,7 +105,7 @@
     variant="pill"
     label={t.rules.editors.label}
     bind:value={editor}
-    tabs={(['form', 'json'] as const).map((value) => ({ value, label: t.rules.editors[value] }))}
+    tabs={labelled(['form', 'json'], t.rules.editors)}
   />
 </div>
 

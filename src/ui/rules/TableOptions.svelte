@@ -8,6 +8,7 @@
   import Button from '../controls/Button.svelte';
   import Checkbox from '../controls/Checkbox.svelte';
   import Field from '../controls/Field.svelte';
+  import { labelled } from '../controls/labelled';
   import Popover from '../controls/Popover.svelte';
   import Select from '../controls/Select.svelte';
   import { view } from '../state/view.svelte';
@@ -40,7 +41,7 @@
     <Field label={t.rules.combine}>
       <Select
         value={table.combine ?? 'cross'}
-        options={(['cross', 'zip'] as const).map((value) => ({ value, label: t.rules.combines[value] }))}
+        options={labelled(['cross', 'zip'], t.rules.combines)}
         onchange={(combine) =>
           editTable((edited) => withOptions(edited, { combine: combine === 'zip' ? combine : undefined }))}
       />

@@ -7,6 +7,7 @@
   import type { Recipe, TableRule } from '../../recipe/schema';
   import Field from '../controls/Field.svelte';
   import IconButton from '../controls/IconButton.svelte';
+  import { labelled } from '../controls/labelled';
   import Select from '../controls/Select.svelte';
   import { preview } from '../state/preview.svelte';
   import { survey } from '../state/survey.svelte';
@@ -78,7 +79,7 @@
       <Field inline label={t.rules.write}>
         <Select
           value={table.write?.mode ?? 'replace'}
-          options={(['replace', 'append', 'upsert'] as const).map((value) => ({ value, label: t.rules.modes[value] }))}
+          options={labelled(['replace', 'append', 'upsert'], t.rules.modes)}
           onchange={(mode) =>
             editTable((edited) => setWriteMode(edited, mode, likelyKey(edited, survey.latest?.suggestion)))}
         />

@@ -38,7 +38,7 @@ class SuggestionState {
     $effect(() => {
       const run = runs.last;
       if (run?.report.status !== 'done' || run.options.dryRun) return;
-      untrack(() => this.#untouched.delete(jobOf(run.job.id)?.recipe.tables ?? []));
+      untrack(() => this.#untouched.delete(work.jobWith(run.job.id)?.recipe.tables ?? []));
     });
   }
 
@@ -69,7 +69,7 @@ class SuggestionState {
 
   async #take(job: Job, found: Survey, final: boolean, isWanted = false): Promise<void> {
     const from = this.#untouched.get(job.recipe.tables);
-    if (isWanted || (from && from !== found)) amend(this.#suggested(job, found, found.suggestion, final));
+    if (isWanted || (from && from !== found)) work.amendJob(this.#suggested(job, found, found.suggestion, final));
     else if (final && this.#unfinished.includes(job.id)) {
       await addLateFields(job.id, found);
       this.#markFinished(job.id);
@@ -95,7 +95,7 @@ class SuggestionState {
     } else if (isUnfinished) {
       const given = givenInput(input);
       const found = given && (await callSample('profile', { input: given, encoding: recipe.encoding }));
-      const job = jobOf(id);
+      const job = work.jobWith(id);
       if (found && job) await this.#take(job, found, true);
     }
   }
@@ -109,22 +109,14 @@ export const suggestion = new SuggestionState();
 
 /** An early suggestion that was edited is not replaced, but it still gains the fields that came later in the input. */
 export async function addLateFields(jobId: string, found: Survey): Promise<void> {
-  const before = jobOf(jobId);
+  const before = work.jobWith(jobId);
   if (!before?.recipe.tables.length) return;
   const request = { structure: found.profile.structure, recipe: before.recipe, seen: before.seenPaths };
   const late = await callSample('unreadFields', request);
   if (late.length === 0) return;
   const recipe = await callSample('addUnreadFields', request);
-  const job = jobOf(jobId);
+  const job = work.jobWith(jobId);
   if (job?.recipe !== before.recipe) return addLateFields(jobId, found);
-  amend(withSeen({ ...job, recipe }, request.structure));
+  work.amendJob(withSeen({ ...job, recipe }, request.structure));
   toast(t.rules.lateFieldsAdded(late.length));
-}
-
-function jobOf(id: string): Job | undefined {
-  return work.value.jobs.find((job) => job.id === id);
-}
-
-function amend(job: Job): void {
-  work.amend((value) => ({ ...value, jobs: value.jobs.map((other) => (other.id === job.id ? job : other)) }));
 }

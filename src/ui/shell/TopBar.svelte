@@ -7,6 +7,7 @@
   import Undo from '@lucide/svelte/icons/undo-2';
   import Button from '../controls/Button.svelte';
   import IconButton from '../controls/IconButton.svelte';
+  import { labelled } from '../controls/labelled';
   import Menu from '../controls/Menu.svelte';
   import Tabs from '../controls/Tabs.svelte';
   import ExportMenu from '../export/ExportMenu.svelte';
@@ -18,7 +19,7 @@
   import ShortcutList from './ShortcutList.svelte';
   import { commands, keysOf, type CommandName } from './shortcuts';
 
-  const screens = $derived((['build', 'explore'] as const).map((value) => ({ value, label: t.shell.screens[value] })));
+  const screens = $derived(labelled(['build', 'explore'], t.shell.screens));
 
   const languages = $derived(
     (['en', 'zh'] as const).map((language) => ({

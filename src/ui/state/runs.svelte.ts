@@ -115,7 +115,7 @@ class RunsState {
     const cancelled = new Promise((resolve) => signal.addEventListener('abort', resolve));
     await Promise.race([cancelled, Promise.all(this.#preparations.map((prepare) => prepare(job, signal)))]);
     if (signal.aborted) fail('cancelled');
-    return work.value.jobs.find(({ id }) => id === job.id) ?? job;
+    return work.jobWith(job.id) ?? job;
   }
 }
 

@@ -1,3 +1,4 @@
+import { getAbortSignal } from 'svelte';
 import { SvelteMap } from 'svelte/reactivity';
 import type { Input } from '../../json/input';
 import { problemOf, type Problem } from '../../problem/problem';
@@ -34,8 +35,7 @@ class SampleState {
         this.#decoded = { inputs: NONE };
         return;
       }
-      const superseded = new AbortController();
-      const { signal } = superseded;
+      const signal = getAbortSignal();
       void callSample('decode', { input: given, encoding: this.#encoding }, { signal })
         .then(
           (inputs) => ({ inputs }),
@@ -44,7 +44,6 @@ class SampleState {
         .then((decoded) => {
           if (!signal.aborted) this.#decoded = decoded;
         });
-      return () => superseded.abort();
     });
   }
 }

@@ -1,3 +1,4 @@
+import { getAbortSignal } from 'svelte';
 import type { Input } from '../../json/input';
 import { problemOf, type Problem } from '../../problem/problem';
 import type { Survey } from '../../suggest/suggestion';
@@ -51,8 +52,7 @@ class SurveyState {
         this.finished = Promise.resolve();
         return;
       }
-      const superseded = new AbortController();
-      const { signal } = superseded;
+      const signal = getAbortSignal();
       const show = (final: boolean) => (survey: Survey) => {
         if (!signal.aborted) this.#reading = { source, survey, final };
       };
@@ -60,7 +60,6 @@ class SurveyState {
       this.finished.catch((error) => {
         if (!signal.aborted) this.problem = problemOf(error);
       });
-      return () => superseded.abort();
     });
   }
 }

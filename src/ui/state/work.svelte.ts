@@ -10,11 +10,15 @@ class WorkState {
   #listeners: Listener[] = [];
 
   readonly value: Work = $derived(this.#history.present);
-  readonly job: Job = $derived(this.value.jobs.find(({ id }) => id === this.value.activeJob) ?? this.value.jobs[0]);
+  readonly job: Job = $derived(this.jobWith(this.value.activeJob) ?? this.value.jobs[0]);
   readonly recipe: Recipe = $derived(this.job.recipe);
   readonly input: JobInput = $derived(this.job.input);
   readonly canUndo = $derived(this.#history.past.length > 0);
   readonly canRedo = $derived(this.#history.future.length > 0);
+
+  jobWith(id: string): Job | undefined {
+    return this.value.jobs.find((job) => job.id === id);
+  }
 
   /** An undoable change. Changes with one `coalesceKey` in quick succession are undone together. */
   edit(change: (work: Work) => Work, coalesceKey?: string): void {
@@ -32,8 +36,9 @@ class WorkState {
     if (next !== this.job) this.edit((work) => withJob(work, next), coalesceKey);
   }
 
-  amendJob(change: (job: Job) => Job): void {
-    this.amend((work) => withJob(work, change(this.job)));
+  /** Puts the job in place of the one with its id, on screen or not. */
+  amendJob(job: Job): void {
+    this.amend((work) => withJob(work, job));
   }
 
   editRecipe(change: (recipe: Recipe) => Recipe, coalesceKey?: string): void {
@@ -46,7 +51,7 @@ class WorkState {
   }
 
   showTab(tab: JobInput['tab']): void {
-    this.amendJob((job) => ({ ...job, input: { ...job.input, tab } }));
+    this.amendJob({ ...this.job, input: { ...this.input, tab } });
   }
 
   showJob(id: string): void {

@@ -1,6 +1,7 @@
 <script lang="ts">
   import ChevronLeft from '@lucide/svelte/icons/chevron-left';
   import ChevronRight from '@lucide/svelte/icons/chevron-right';
+  import { getAbortSignal } from 'svelte';
   import { problemOf, type Problem } from '../../problem/problem';
   import { stepsOf } from '../../recipe/edit/steps';
   import type { Outline } from '../../suggest/outline';
@@ -28,8 +29,7 @@
 
   $effect(() => {
     if (!survey.source) return;
-    const superseded = new AbortController();
-    const { signal } = superseded;
+    const signal = getAbortSignal();
     void callSample('outlineRecord', { ...survey.source.sample, records: path, position }, { signal })
       .then(
         (outline) => ({ outline }),
@@ -38,7 +38,6 @@
       .then((result) => {
         if (!signal.aborted) shown = result;
       });
-    return () => superseded.abort();
   });
 </script>
 

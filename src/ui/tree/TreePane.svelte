@@ -3,6 +3,7 @@
   import type { FoundValue } from '../../suggest/find-value';
   import { callSample } from '../../worker/client';
   import EmptyState from '../controls/EmptyState.svelte';
+  import { labelled } from '../controls/labelled';
   import Tabs from '../controls/Tabs.svelte';
   import TextInput from '../controls/TextInput.svelte';
   import { toastError } from '../controls/toast.svelte';
@@ -51,7 +52,7 @@
       variant="pill"
       label={t.rules.views.label}
       bind:value={showing}
-      tabs={(['structure', 'record'] as const).map((value) => ({ value, label: t.rules.views[value] }))}
+      tabs={labelled(['structure', 'record'], t.rules.views)}
     />
   </div>
   {#if showing === 'record'}

@@ -3,7 +3,7 @@ import type { Steps } from '../../recipe/edit/steps';
 import { reach } from '../../suggest/reach';
 import { opened, shapeOf, type Structure } from '../../suggest/structure';
 
-export type Branch = [Step, Structure];
+type Branch = [Step, Structure];
 
 /** What lies one step into a value. An array's positions, if it has them, stand in for its merged elements. */
 export function branchesOf({ members, entries, positions, elements }: Structure): Branch[] {

@@ -3,6 +3,7 @@
   import Button from '../../controls/Button.svelte';
   import EmptyState from '../../controls/EmptyState.svelte';
   import Field from '../../controls/Field.svelte';
+  import { labelled } from '../../controls/labelled';
   import Select from '../../controls/Select.svelte';
   import Tabs from '../../controls/Tabs.svelte';
   import { createLatest } from '../../state/latest';
@@ -67,7 +68,7 @@
       variant="pill"
       label={words.kind}
       value={chart.kind}
-      tabs={CHART_KINDS.map((value) => ({ value, label: words.kinds[value] }))}
+      tabs={labelled(CHART_KINDS, words.kinds)}
       onchange={(kind) => choose({ kind })}
     />
     <Field inline label={chart.kind === 'bar' ? words.category : 'X'}>
@@ -84,7 +85,7 @@
       <Select
         aria-label={words.measure}
         value={chart.measure}
-        options={MEASURES.map((value) => ({ value, label: words.measures[value] }))}
+        options={labelled(MEASURES, words.measures)}
         onchange={(measure) => choose({ measure })}
       />
     {/if}

@@ -1,7 +1,7 @@
 import type { Cell } from '../../../database/explore/cells';
 import type { Chart } from '../../../database/explore/chart';
 
-export type AxisKind = 'number' | 'time' | 'category';
+type AxisKind = 'number' | 'time' | 'category';
 
 const ISO_TIME = /^\d{4}-\d\d(-\d\d([T ]\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d:\d\d)?)?)?$/;
 const KEY_NAME = /(^|[_\s])(id|ID|Id)$|[a-z]I[dD]$/;

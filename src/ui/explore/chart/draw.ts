@@ -1,10 +1,10 @@
 import { barX, barY, dot, lineY, plot, ruleX, ruleY, type PlotOptions } from '@observablehq/plot';
 import type { Cell } from '../../../database/explore/cells';
 import type { Chart, ChartData } from '../../../database/explore/chart';
-import { clamp, textWidth } from '../grid/layout';
+import { clamp, textWidth } from '../../controls/measure';
 import { axisKind, timeOf } from './axes';
 
-export interface Drawing {
+interface Drawing {
   kind: Chart['kind'];
   marks: ChartData['marks'];
   labels: { x: string; y: string; chart: string };

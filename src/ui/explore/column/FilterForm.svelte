@@ -2,6 +2,7 @@
   import { onMount, tick } from 'svelte';
   import { COMPARISONS, type Filter } from '../../../database/explore/filter';
   import Button from '../../controls/Button.svelte';
+  import { labelled } from '../../controls/labelled';
   import Select from '../../controls/Select.svelte';
   import TextInput from '../../controls/TextInput.svelte';
   import { t } from '../../strings';
@@ -29,7 +30,7 @@
   <Select
     aria-label={words.test}
     bind:value={test}
-    options={TESTS.map((value) => ({ value, label: words.tests[value] }))}
+    options={labelled(TESTS, words.tests)}
   />
   <TextInput
     mono

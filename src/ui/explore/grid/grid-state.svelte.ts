@@ -1,6 +1,7 @@
 import type { Area, Cell } from '../../../database/explore/cells';
 import { formatNumber } from '../../controls/format';
-import { clamp, edgesOf, fittedWidth, HEADER_HEIGHT, LEAST_WIDTH, MOST_SCROLL, ROW_HEIGHT, textWidth } from './layout';
+import { clamp, textWidth } from '../../controls/measure';
+import { edgesOf, fittedWidth, HEADER_HEIGHT, LEAST_WIDTH, MOST_SCROLL, ROW_HEIGHT } from './layout';
 
 /** The header is row -1. */
 export interface Spot {
@@ -23,7 +24,7 @@ export class GridState {
 
   readonly edges = $derived(edgesOf(this.widths));
   /** The width of the row numbers. */
-  readonly gutter = $derived(Math.ceil(textWidth(formatNumber(Math.max(this.count, 10)))));
+  readonly gutter = $derived(textWidth(formatNumber(Math.max(this.count, 10))));
   readonly #bodyHeight = $derived(Math.max(0, this.size.height - HEADER_HEIGHT));
   readonly #mostTop = $derived(Math.max(0, this.count * ROW_HEIGHT - this.#bodyHeight));
   readonly top = $derived(clamp(this.#scroll.top, 0, this.#mostTop));
