@@ -17,7 +17,7 @@
 <div class="field">
   <label class={{ inline }}><span>{label}</span>{@render children()}</label>
   {#if error}
-    <p class="error" role="alert">{error}</p>
+    <p class="mistake" role="alert">{error}</p>
   {:else if hint}
     <p class="muted">{hint}</p>
   {/if}
@@ -48,9 +48,5 @@
   p {
     font-size: var(--size-small);
     overflow-wrap: anywhere;
-  }
-
-  .error {
-    color: var(--danger);
   }
 </style>

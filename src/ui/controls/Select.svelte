@@ -30,7 +30,6 @@
     background-position: right 6px center;
     background-repeat: no-repeat;
     background-size: 13px;
-    text-overflow: ellipsis;
     appearance: none;
     cursor: pointer;
   }

@@ -4,7 +4,7 @@
   let { children, end }: { children: Snippet; end?: Snippet } = $props();
 </script>
 
-<div class="bar">
+<div class="pane-bar">
   <div class="start">{@render children()}</div>
   {#if end}<div class="end">{@render end()}</div>{/if}
 </div>
@@ -17,12 +17,9 @@
     min-width: 0;
   }
 
-  .bar {
-    flex: none;
+  .pane-bar {
     flex-wrap: wrap;
-    min-height: var(--bar-height);
     padding: 4px 12px;
-    border-bottom: 1px solid var(--border);
   }
 
   .start {

@@ -33,7 +33,7 @@
 </script>
 
 <section aria-label={t.shell.inputTabs.label} class={tab}>
-  <div class="bar">
+  <div class="pane-bar">
     <Tabs label={t.shell.inputTabs.label} {tabs} value={tab} onchange={(chosen) => work.showTab(chosen)} />
     <span class="muted truncate">{facts}</span>
   </div>
@@ -54,14 +54,9 @@
     min-height: 0;
   }
 
-  .bar {
-    display: flex;
-    flex: none;
+  .pane-bar {
     gap: 12px;
-    align-items: center;
-    height: var(--bar-height);
     padding: 0 12px 0 2px;
-    border-bottom: 1px solid var(--border);
   }
 
   span {

@@ -41,7 +41,7 @@
 </script>
 
 {#if jobs.length > 1}
-  <div class="jobs">
+  <div class="pane-bar jobs">
     <Tabs
       label={t.project.recipes}
       value={work.job.id}
@@ -66,13 +66,8 @@
 
 <style>
   .jobs {
-    display: flex;
-    flex: none;
     gap: 4px;
-    align-items: center;
-    height: var(--bar-height);
     padding: 0 12px 0 4px;
-    border-bottom: 1px solid var(--border);
     background: var(--bg-subtle);
   }
 

@@ -78,7 +78,7 @@
       {onkeydown}
     />
   </div>
-  {#if error}<p role="alert">{error}</p>{/if}
+  {#if error}<p class="mistake" role="alert">{error}</p>{/if}
   <div class="row">
     <span class="host muted">{hosts.length > 0 ? words.goesTo(hosts) : ''}</span>
     <Button
@@ -119,17 +119,11 @@
   .row :global(.url) {
     flex: 1;
     width: 0;
-    text-overflow: ellipsis;
   }
 
   .host {
     flex: 1;
     overflow-wrap: anywhere;
-    font-size: var(--size-small);
-  }
-
-  p {
-    color: var(--danger);
     font-size: var(--size-small);
   }
 </style>

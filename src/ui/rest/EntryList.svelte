@@ -57,9 +57,9 @@
     {#if index < rows.length}
       <IconButton small icon={X} label={t.rest.entries.remove(name || index + 1)} onclick={() => replace(index)} />
     {/if}
-    {#if isRepeat(shown, index)}<p role="alert">{t.rest.entries.repeated}</p>{/if}
+    {#if isRepeat(shown, index)}<p class="mistake" role="alert">{t.rest.entries.repeated}</p>{/if}
   {/each}
-  {#if error}<p role="alert">{error}</p>{/if}
+  {#if error}<p class="mistake" role="alert">{error}</p>{/if}
 </fieldset>
 
 <style>
@@ -77,16 +77,11 @@
   legend {
     padding: 0 0 4px;
     color: var(--text-muted);
-    font-weight: 500;
-  }
-
-  legend,
-  p {
     font-size: var(--size-small);
+    font-weight: 500;
   }
 
   p {
     grid-column: 1 / -1;
-    color: var(--danger);
   }
 </style>

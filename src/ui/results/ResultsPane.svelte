@@ -36,7 +36,7 @@
 </script>
 
 <section aria-label={t.shell.results.label}>
-  <div class="bar">
+  <div class="pane-bar">
     <Tabs label={t.shell.results.label} {tabs} bind:value={view.results} />
     <p class="muted truncate"><ReplaceNote /><span>{extent}</span></p>
   </div>
@@ -57,14 +57,10 @@
     min-height: 0;
   }
 
-  .bar {
-    display: flex;
-    flex: none;
+  .pane-bar {
     flex-wrap: wrap;
     column-gap: 12px;
-    align-items: center;
     padding: 0 12px 0 2px;
-    border-bottom: 1px solid var(--border);
   }
 
   p {

@@ -62,7 +62,7 @@
           onclick={() => change({ embedded: unlessEmpty(embedded.toSpliced(index, 1)) })}
         />
       </div>
-      {#if error}<p class="error" role="alert">{error}</p>{/if}
+      {#if error}<p class="mistake" role="alert">{error}</p>{/if}
     {/each}
     <div>
       <Button small icon={Plus} onclick={() => change({ embedded: [...embedded, '$'] })}>{t.rules.addPath}</Button>
@@ -90,10 +90,5 @@
 
   .path > :global(input) {
     flex: 1;
-  }
-
-  .error {
-    color: var(--danger);
-    font-size: var(--size-small);
   }
 </style>

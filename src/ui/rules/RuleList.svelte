@@ -228,7 +228,6 @@
   .footer :global(input) {
     margin-left: auto;
     font-size: var(--size-small);
-    text-overflow: ellipsis;
   }
 
   @container (width < 560px) {

@@ -16,7 +16,7 @@
 
 <div role="group" aria-label={label} class={['rule', { lit }]} {...attributes}>
   <div class="cells">{@render children()}</div>
-  {#if error}<p role="alert">{error}</p>{/if}
+  {#if error}<p class="mistake" role="alert">{error}</p>{/if}
   {@render below?.()}
 </div>
 
@@ -50,10 +50,6 @@
     width: 0;
   }
 
-  .cells :global(input) {
-    text-overflow: ellipsis;
-  }
-
   /* The buttons of a row are faint until it is pointed at, unless they show a state. */
   .rule:not(:hover, :focus-within) :global(.actions > :not([aria-pressed='true'], [aria-expanded='true'], .is-set)) {
     opacity: 0.55;
@@ -61,9 +57,6 @@
 
   p {
     padding: 0 12px 5px 33px;
-    color: var(--danger);
-    font-size: var(--size-small);
-    overflow-wrap: anywhere;
   }
 
   @container (width < 560px) {

@@ -57,7 +57,7 @@
   const add = () => pick(({ recipe }) => addTable(recipe));
 </script>
 
-<div class="bar">
+<div class="pane-bar">
   <div class="tables" bind:this={bar}>
     {#if tables.length > 0}
       <Tabs
@@ -129,14 +129,10 @@
 {#if showsOptions}<RecipeOptions onclose={() => (showsOptions = false)} />{/if}
 
 <style>
-  .bar {
-    display: flex;
-    flex: none;
+  .pane-bar {
     flex-wrap: wrap;
     column-gap: 2px;
-    align-items: center;
     padding: 0 12px 0 2px;
-    border-bottom: 1px solid var(--border);
   }
 
   .tables {
@@ -151,7 +147,7 @@
     scrollbar-width: none;
   }
 
-  .bar :global(.button.faulty) {
+  .pane-bar :global(.button.faulty) {
     color: var(--danger);
   }
 
@@ -164,7 +160,7 @@
   }
 
   @media (width < 760px) {
-    .bar {
+    .pane-bar {
       padding-bottom: 4px;
     }
 

@@ -96,7 +96,7 @@
     />
     {#if optionsAnchor}<TableOptions {table} anchor={optionsAnchor} onclose={() => (optionsAnchor = undefined)} />{/if}
   </div>
-  {#if error}<p role="alert">{error}</p>{/if}
+  {#if error}<p class="mistake" role="alert">{error}</p>{/if}
 </div>
 
 <style>
@@ -129,7 +129,6 @@
   :is(.name, .rows) :global(input) {
     flex: 1;
     width: 0;
-    text-overflow: ellipsis;
   }
 
   .label {
@@ -142,8 +141,5 @@
 
   p {
     flex-basis: 100%;
-    color: var(--danger);
-    font-size: var(--size-small);
-    overflow-wrap: anywhere;
   }
 </style>

@@ -40,7 +40,7 @@
 
 {#if survey.latest && survey.structure}
   {const structure = $derived(survey.structure)}
-  <div class="bar">
+  <div class="pane-bar">
     <TextInput
       type="search"
       aria-label={t.rules.search}
@@ -68,18 +68,12 @@
 {/if}
 
 <style>
-  .bar {
-    display: flex;
-    flex: none;
+  .pane-bar {
     gap: 8px;
-    align-items: center;
-    height: var(--bar-height);
     padding: 0 12px;
-    border-bottom: 1px solid var(--border);
   }
 
-  .bar :global(input) {
+  .pane-bar :global(input) {
     flex: 1;
-    text-overflow: ellipsis;
   }
 </style>
