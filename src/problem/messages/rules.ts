@@ -50,7 +50,7 @@ export const en = {
     (table === null
       ? ''
       : `Record ${position}${source && ` of ${source}`}, table “${table}”${column === null ? '' : `, column “${column}”`}: `) +
-    `${cause} Correct the ${table === null ? 'line' : 'rule'}, or raise maxDirty to set such rows aside.`,
+    `${cause} Correct the ${table === null ? 'line' : 'rule'}, or allow more dirty rows, which are then set aside (maxDirty).`,
   dynamicClash: ({ name, path, table }: Table & Path & { name: string }) =>
     `The key “${name}” at ${path} clashes with a column that “${table}” already has. Give the dynamic columns a prefix, or set clash to overwrite or discard.`,
   tooManyCombinations: ({ table, rows, limit }: Table & { rows: number; limit: number }) =>
@@ -60,9 +60,9 @@ export const en = {
   noInput: () => 'The input must be JSON text, a file, or a list of files that is not empty.',
   dirtyTableTaken: ({ table }: Table) => `Dirty rows go to “${table}”, but a table of yours has that name. Rename it.`,
   notOurTable: ({ table }: Table) =>
-    `The table “${table}” was not made by a run, so it is not replaced. Choose another name, append or upsert, or set write.force.`,
+    `The table “${table}” was not made by a run, so it was left as it is. Choose another name, append or upsert, or replace it anyway (write.force).`,
   wouldEmptyTable: ({ table, rows }: Table & { rows: number }) =>
-    `The input gave no rows, so “${table}” keeps the ${number(rows)} that it has. Check the input and the rows path, or set write.force to empty it.`,
+    `The input gave no rows, so “${table}” keeps the ${number(rows)} that it has. Check the input and the rows path, or replace it anyway, which empties it (write.force).`,
   targetIsView: ({ table }: Table) => `“${table}” is a view, which a run cannot write to. Choose another name.`,
   linkColumnTaken: ({ table, column }: Table & Column) =>
     `The stored table “${table}” has its own column “${column}”, which linking needs. Rename that column, or replace the table.`,
@@ -99,11 +99,11 @@ export const zh: typeof en = {
   wouldBeAltered: ({ value, type }) => `该字段的类型是 ${type}，写入会改变 ${value}。`,
   constraintBroken: ({ reason }) => `该行不满足表的约束：${reason}。`,
   tooManyDirty: ({ limit, source, position, table, column }, cause) =>
-    `${limit === 0 ? '出现脏数据' : `脏数据超过 ${limit} 条`}，运行已停止。` +
+    `${limit === 0 ? '出现脏数据' : `脏数据超过 ${number(limit)} 行`}，运行已停止。` +
     (table === null
       ? ''
       : `${source && `${source} `}第 ${position} 条记录，表“${table}”${column === null ? '' : `，字段“${column}”`}：`) +
-    `${cause}请修正${table === null ? '该行' : '规则'}，或调高脏数据容忍条数（maxDirty）。`,
+    `${cause}请修正${table === null ? '该行' : '规则'}，或调高脏数据上限，将这些行另存（maxDirty）。`,
   dynamicClash: ({ name, path, table }) =>
     `${path} 中的键“${name}”与“${table}”已有的字段同名。请为动态字段设置前缀，或把同名处理（clash）设为覆盖或丢弃。`,
   tooManyCombinations: ({ table, rows, limit }) =>
@@ -113,12 +113,12 @@ export const zh: typeof en = {
   noInput: () => '输入必须是 JSON 文本、文件或非空的文件列表。',
   dirtyTableTaken: ({ table }) => `脏数据要写入“${table}”，但已有同名的自建表，请先重命名。`,
   notOurTable: ({ table }) =>
-    `表“${table}”不是由运行创建的，因此不会被替换。请换一个表名、改用追加或插入/更新，或设置 write.force。`,
+    `表“${table}”不是由运行创建的，因此未被覆盖。请换一个表名，改用追加或插入/更新，或选择仍然覆盖（write.force）。`,
   wouldEmptyTable: ({ table, rows }) =>
-    `输入没有产生任何行，“${table}”保留原有的 ${number(rows)} 行。请检查输入和行路径，或设置 write.force 以清空。`,
+    `输入没有产生任何行，“${table}”保留原有的 ${number(rows)} 行。请检查输入和行路径，或选择仍然覆盖以清空此表（write.force）。`,
   targetIsView: ({ table }) => `“${table}”是视图，无法写入。请换一个表名。`,
   linkColumnTaken: ({ table, column }) =>
-    `已有的表“${table}”自带字段“${column}”，而关联表需要这个名称。请重命名该字段，或替换此表。`,
+    `已有的表“${table}”自带字段“${column}”，而关联表需要这个名称。请重命名该字段，或覆盖此表。`,
   transactionEnded: ({ table, reason }) => `“${table}”上的触发器回滚了本次运行：${reason}。`,
   neverMatched: ({ table, column, path }) => `“${table}”的字段“${column}”的路径 ${path} 没有匹配到任何值。`,
   noDynamicKeys: ({ table }) => `“${table}”的动态字段没有找到任何键，因此未创建此表。`,

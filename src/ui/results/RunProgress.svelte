@@ -21,7 +21,7 @@
       totalBytes ? `${formatBytes(bytes)} / ${formatBytes(totalBytes)}` : formatBytes(bytes),
       words.rows(rows),
       dirty > 0 && t.shell.outcome.dirty(dirty),
-      pace.bytesPerSecond && `${formatBytes(pace.bytesPerSecond)}/s`,
+      pace.bytesPerSecond && `${formatBytes(pace.bytesPerSecond)}/${t.shell.units.s}`,
       pace.millisecondsLeft && words.left(formatDuration(Math.ceil(pace.millisecondsLeft / 1000) * 1000)),
     ].filter(Boolean);
   });

@@ -15,7 +15,7 @@
     flush
     tone="warning"
     actions={[
-      { label: t.rules.zip, onclick: () => editTable((table) => ({ ...table, combine: 'zip' })) },
+      { label: t.rules.combines.zip, onclick: () => editTable((table) => ({ ...table, combine: 'zip' })) },
       { label: t.rules.split, onclick: () => work.editRecipe((recipe) => splitLists(recipe, view.tableIndex)) },
     ]}
     ondismiss={() => editTable((table) => ({ ...table, combine: 'cross' }))}

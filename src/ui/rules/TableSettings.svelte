@@ -86,7 +86,7 @@
       </Field>
       {#if table.write?.mode === 'upsert'}<KeysMenu {table} />{/if}
     {:else}
-      <span class="label muted truncate">{t.rules.choose.linkedTo(table.parent)}</span>
+      <span class="label muted truncate">{t.tree.choose.linkedTo(table.parent)}</span>
     {/if}
     <IconButton
       icon={Settings2}

@@ -7,11 +7,15 @@ import * as project from './project';
 import * as rest from './rest';
 import * as rules from './rules';
 import * as shell from './shell';
+import * as tree from './tree';
 
 /** Every string of the screen, in the current language. Read it where it is shown, so that it follows a switch. */
 export const t = {
   get shell() {
     return shell[preferences.language];
+  },
+  get tree() {
+    return tree[preferences.language];
   },
   get rules() {
     return rules[preferences.language];

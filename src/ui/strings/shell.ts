@@ -50,7 +50,7 @@ export const zh: typeof en = {
   cancel: '取消',
   dismiss: '关闭提示',
   reload: '重新加载',
-  partNotLoaded: '无法加载 Rowsmith 的这一部分。请检查网络连接，然后重新加载页面。',
+  partNotLoaded: '页面的这部分未能加载。请检查网络连接，然后重新加载页面。',
   notCopied: '浏览器拒绝访问剪贴板。请为本站开启剪贴板权限，然后重新复制。',
   emptyString: '空字符串',
   units: { ms: '毫秒', s: '秒', min: '分', h: '小时' },
@@ -64,7 +64,7 @@ export const zh: typeof en = {
     undo: '撤销',
     redo: '重做',
     openFiles: '打开文件',
-    switchScreen: '在构建与浏览之间切换',
+    switchScreen: '在“构建”与“浏览”之间切换',
     shortcuts: '键盘快捷键',
   },
   arrowKeys: '方向键可在标签页、菜单和结构树中移动，也可调整窗格之间的分隔线。',
@@ -81,6 +81,6 @@ export const zh: typeof en = {
   examples: {
     orders: { title: '嵌套的订单', about: '订单及其明细生成两张关联的表。' },
     events: { title: '键不固定的事件', about: '日志中每个新出现的键自动成为字段。' },
-    paged: { title: '分页 API', about: '获取全部分页，按主键插入/更新，不产生重复。' },
+    paged: { title: '分页 API', about: '获取所有页，按关键字段插入/更新，不产生重复。' },
   },
 };

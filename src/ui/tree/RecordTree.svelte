@@ -42,17 +42,17 @@
 </script>
 
 <div class="pager">
-  <NumberInput aria-label={t.rules.recordNumber} bind:value={asked} onblur={() => (asked = position)} />
-  <span class="muted truncate">{t.rules.ofRecords(records.count)}</span>
+  <NumberInput aria-label={t.tree.recordNumber} bind:value={asked} onblur={() => (asked = position)} />
+  <span class="muted truncate">{t.tree.ofRecords(records.count)}</span>
   <IconButton
     icon={ChevronLeft}
-    label={t.rules.previousRecord}
+    label={t.tree.previousRecord}
     disabled={position <= 1}
     onclick={() => (asked = position - 1)}
   />
   <IconButton
     icon={ChevronRight}
-    label={t.rules.nextRecord}
+    label={t.tree.nextRecord}
     disabled={position >= records.count}
     onclick={() => (asked = position + 1)}
   />
@@ -61,7 +61,7 @@
   <Notice flush tone="warning">{word(shown.problem)}</Notice>
 {:else if shown.outline}
   {const { structure, cutShort } = $derived(shown.outline)}
-  {#if cutShort}<Notice flush>{t.rules.recordCutShort}</Notice>{/if}
+  {#if cutShort}<Notice flush>{t.tree.recordCutShort}</Notice>{/if}
   <Tree bind:this={tree} {structure} {steps} merged={false} hits={query ? search(structure, query) : undefined} />
 {/if}
 

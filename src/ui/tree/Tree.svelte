@@ -131,12 +131,12 @@
 </script>
 
 {#if nodes.length === 0}
-  <EmptyState title={t.rules.nothingFound} />
+  <EmptyState title={t.tree.nothingFound} />
 {:else}
   <div
     role="tree"
     tabindex="0"
-    aria-label={merged ? t.rules.views.structure : t.rules.views.record}
+    aria-label={merged ? t.tree.views.structure : t.tree.views.record}
     aria-describedby="{id}-keys"
     aria-activedescendant="{id}-{active}"
     bind:this={element}
@@ -170,7 +170,7 @@
       {/snippet}
     </Virtualizer>
   </div>
-  <p id="{id}-keys" hidden>{t.rules.treeKeys}</p>
+  <p id="{id}-keys" hidden>{t.tree.treeKeys}</p>
 {/if}
 {#if menu}<MenuList {...menu} onclose={() => (menu = undefined)} />{/if}
 

@@ -43,16 +43,16 @@
   <div class="pane-bar">
     <TextInput
       type="search"
-      aria-label={t.rules.search}
-      placeholder={t.rules.search}
+      aria-label={t.tree.search}
+      placeholder={t.tree.search}
       bind:value={typed}
       onkeydown={enterTree}
     />
     <Tabs
       variant="pill"
-      label={t.rules.views.label}
+      label={t.tree.views.label}
       bind:value={showing}
-      tabs={labelled(['structure', 'record'], t.rules.views)}
+      tabs={labelled(['structure', 'record'], t.tree.views)}
     />
   </div>
   {#if showing === 'record'}
@@ -62,9 +62,9 @@
     <Tree bind:this={tree} {structure} steps={[]} merged {hits} />
   {/if}
 {:else if survey.isReading}
-  <EmptyState title={t.rules.readingInput} />
+  <EmptyState title={t.tree.readingInput} />
 {:else}
-  <EmptyState icon={ListTree} title={t.rules.noSample} hint={t.rules.noSampleHint} />
+  <EmptyState icon={ListTree} title={t.tree.noSample} hint={t.tree.noSampleHint} />
 {/if}
 
 <style>

@@ -30,7 +30,7 @@
   const hasChildren = $derived(childCount(node) > 0);
   const roles = $derived(new Set(uses.map(({ kind }) => kind)));
   const columns = $derived(uses.filter(({ kind }) => kind === 'column'));
-  const type = $derived(node.place.embedded ? t.rules.holdsJson : kinds.map((kind) => t.rules.kinds[kind]).join(' | '));
+  const type = $derived(node.place.embedded ? t.tree.holdsJson : kinds.map((kind) => t.tree.kinds[kind]).join(' | '));
   const example = $derived(found ?? node.content.example ?? (kinds[0] === 'null' ? 'null' : ''));
 </script>
 
@@ -55,19 +55,19 @@
     {#each ['rows', 'dynamic'] as const as role (role)}
       {#if roles.has(role)}
         {const here = $derived(uses.some((use) => use.kind === role && use.table === view.table))}
-        <span class={['tag', { here }]}>{t.rules.roles[role]}</span>
+        <span class={['tag', { here }]}>{t.tree.roles[role]}</span>
       {/if}
     {/each}
     {#if example}<span class={['mono truncate', kinds[0]]} title={example}>{example}</span>{/if}
   </span>
   {#if merged || node.place.embedded}<span class="type muted truncate" title={type}>{type}</span>{/if}
   {#if merged}
-    <span class={['share', node.presence === 1 ? 'muted' : 'partial']} title={t.rules.presence(node.place.count)}>
+    <span class={['share', node.presence === 1 ? 'muted' : 'partial']} title={t.tree.presence(node.place.count)}>
       {node.presence === undefined ? '' : formatShare(node.presence)}
     </span>
   {/if}
   {#if columns.length > 0}
-    {const label = $derived(t.rules.readBy(columns.slice(0, 3).map((use) => `${use.table.name}.${columnName(use)}`)))}
+    {const label = $derived(t.tree.readBy(columns.slice(0, 3).map((use) => `${use.table.name}.${columnName(use)}`)))}
     <span class={['mark', { here: columns.some(({ table }) => table === view.table) }]} data-part="menu" title={label}>
       <span class="idle"><Check size={14} strokeWidth={2.5} aria-hidden="true" /></span>
       <span class="offer"><Ellipsis size={14} aria-hidden="true" /></span>

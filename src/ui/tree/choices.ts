@@ -33,11 +33,11 @@ export function choicesFor(node: TreeNode, uses: Use[]): MenuItem[] {
   const steps = stepsToPick(node);
   const groups = [
     content.embedded ? [open(steps)] : [],
-    isLeaf(node) || content.embedded ? [columns(t.rules.choose.column, Plus, [{ steps }])] : [],
+    isLeaf(node) || content.embedded ? [columns(t.tree.choose.column, Plus, [{ steps }])] : [],
     content.kinds.array ? arrayChoices(content, steps) : [],
     content.kinds.object ? [...keyChoices(content, steps), whole(steps), ...entryChoices(content, steps)] : [],
     records ? keyChoices(records, [...steps, WILDCARD]) : [],
-    steps.at(-1) === WILDCARD ? [columns(t.rules.choose.key, Hash, [{ steps, take: 'key' }])] : [],
+    steps.at(-1) === WILDCARD ? [columns(t.tree.choose.key, Hash, [{ steps, take: 'key' }])] : [],
     uses.flatMap(removal).slice(0, MOST_REMOVALS),
   ];
   return groups.flatMap((group): MenuItem[] => (group.length > 0 ? ['separator', ...group] : [])).slice(1);
@@ -67,14 +67,14 @@ function arrayChoices(array: Structure, steps: Steps): MenuAction[] {
   const rows = shownRows();
   const isInRows = startsWith(rows, alignTo(rows, each));
   return [
-    ...listChoices(t.rules.choose.elementRows, each, rowColumns(elements, each)),
+    ...listChoices(t.tree.choose.elementRows, each, rowColumns(elements, each)),
     ...(array.kinds.object ? [] : [whole(steps)]),
-    ...(isInRows ? [] : [element(0, t.rules.choose.first), element(-1, t.rules.choose.last)]),
+    ...(isInRows ? [] : [element(0, t.tree.choose.first), element(-1, t.tree.choose.last)]),
   ];
 }
 
 function keyChoices(object: Structure, steps: Steps): MenuAction[] {
-  const { choose } = t.rules;
+  const { choose } = t.tree;
   const keys = [...(object.members?.keys() ?? [])];
   const dynamic = (label: string, description: string, type?: 'auto') => ({
     label,
@@ -94,12 +94,12 @@ function entryChoices({ entries, members }: Structure, steps: Steps): MenuAction
   const values = entries ? [entries] : [...(members?.values() ?? [])];
   const areRecords = values.length > 0 && values.every((value) => shapeOf(value) === 'object');
   const parts = () => (areRecords ? values.flatMap((value) => rowColumns(value, each)()) : [{ steps: each }]);
-  const choices = listChoices(t.rules.choose.entryRows, each, () => [{ steps: each, take: 'key' }, ...parts()]);
+  const choices = listChoices(t.tree.choose.entryRows, each, () => [{ steps: each, take: 'key' }, ...parts()]);
   return entries ? choices : choices.slice(0, 1);
 }
 
 function listChoices(label: string, list: Steps, columnsOf: () => Wanted[]): MenuAction[] {
-  const { choose } = t.rules;
+  const { choose } = t.tree;
   const rows = shownRows();
   const aligned = alignTo(rows, list);
   const [parent] = enclosingTables(work.recipe, aligned);
@@ -132,19 +132,19 @@ function columns(label: string, icon: MenuAction['icon'], asked: Wanted[]): Menu
 }
 
 function whole(steps: Steps): MenuAction {
-  return columns(t.rules.choose.whole, Braces, [{ steps, type: 'json' }]);
+  return columns(t.tree.choose.whole, Braces, [{ steps, type: 'json' }]);
 }
 
 function open(steps: Steps): MenuAction {
   const onclick = () => work.editRecipe((recipe) => openEmbedded(recipe, steps));
-  return { label: t.rules.choose.open, icon: PackageOpen, onclick };
+  return { label: t.tree.choose.open, icon: PackageOpen, onclick };
 }
 
 function removal(use: Use): MenuAction[] {
   if (use.kind === 'rows') return [];
   const name = columnName(use);
   const label = name === undefined ? t.rules.removeDynamic : t.rules.removeColumn(name);
-  const description = use.table === view.table ? undefined : t.rules.choose.inTable(use.table.name);
+  const description = use.table === view.table ? undefined : t.tree.choose.inTable(use.table.name);
   return [{ label, description, icon: X, onclick: () => removeUse(use) }];
 }
 
