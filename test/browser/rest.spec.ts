@@ -185,6 +185,7 @@ test('the paged example runs from a sub-path, offline, and asks no other host', 
   await expect(previewGrid(app)).toContainText('Kettle');
   await run(app);
   expect(await rowsOf(app, "select count(*), max(iif(sku = 'KT-100', price, 0)) from products")).toEqual([[11, 34.5]]);
+  await expect(app.getByText('no rule reads')).toBeHidden();
   expect(elsewhere).toEqual([]);
 });
 

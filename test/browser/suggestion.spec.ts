@@ -13,6 +13,8 @@ test('a dropped file becomes linked tables with one click', async ({ app }) => {
   await dropFiles(app, { name: 'week.json', content: JSON.stringify({ orders: ORDERS }) });
   await expect(app.getByText('Suggested for 3 records at $.orders[*]')).toBeVisible();
   await expect(tableTabs(app)).toHaveText(['orders', 'order_items']);
+  await expect(button(app, 'Upsert by id')).toBeVisible();
+  await expect(button(app, 'Other records')).toBeHidden();
   await expectAccessible(app);
   await run(app);
   const joined = 'select buyer || sku from orders join order_items on _parent_id = orders._id';

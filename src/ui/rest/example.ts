@@ -20,6 +20,8 @@ export function openPagedExample(): Promise<void> {
       },
     ],
   };
-  work.editJob((job) => ({ ...job, recipe, input: { ...job.input, tab: 'rest' } }));
+  // The envelope is left out on purpose, so it is not pointed out as new.
+  const seenPaths = ['$.code', '$.data.current', '$.data.size', '$.data.pages', '$.data.total'];
+  work.editJob((job) => ({ ...job, recipe, seenPaths, input: { ...job.input, tab: 'rest' } }));
   return sendTest();
 }

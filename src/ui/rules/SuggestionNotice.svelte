@@ -1,6 +1,8 @@
 <script lang="ts">
   import { changeTable } from '../../recipe/edit/change';
   import { setWriteMode } from '../../recipe/edit/columns';
+  import { topOf } from '../../recipe/links';
+  import type { Candidate, Suggestion } from '../../suggest/suggestion';
   import Button from '../controls/Button.svelte';
   import { formatShare } from '../controls/format';
   import Menu from '../controls/Menu.svelte';
@@ -16,13 +18,20 @@
   const shown = $derived(suggestion.shown?.jobId === work.job.id ? suggestion.shown.suggestion : undefined);
   const key = $derived(first && first.write?.mode !== 'upsert' ? likelyKey(first, shown) : undefined);
 
+  /** A list within the records has its linked table already. Under a single record, it may be the better records. */
+  function otherRecords({ records, others, recipe }: Suggestion): Candidate[] {
+    const linked = recipe.tables.filter((table) => topOf(recipe, table) === recipe.tables[0]);
+    return records.count === 1 ? others : others.filter(({ path }) => !linked.some(({ rows }) => rows === path));
+  }
+
   function upsert() {
     work.editRecipe((recipe) => changeTable(recipe, 0, (table) => setWriteMode(table, 'upsert', key)));
   }
 </script>
 
 {#if shown && first && survey.source && first.rows === shown.recipe.tables[0]?.rows}
-  {const { records, others } = $derived(shown)}
+  {const records = $derived(shown.records)}
+  {const others = $derived(otherRecords(shown))}
   <Notice flush ondismiss={() => (suggestion.shown = undefined)}>
     {#if survey.isReading}
       {t.rules.suggestedSoFar(formatShare(survey.current?.survey.read ?? 0))}
