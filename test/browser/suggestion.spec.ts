@@ -30,6 +30,16 @@ test('the id is offered as the upsert key, and other arrays as the records', asy
   await expectColumns(app, ['text']);
 });
 
+test('the records that were chosen stay when the input changes', async ({ app }) => {
+  await paste(app, JSON.stringify({ orders: ORDERS, notices: [{ text: 'x' }, { text: 'y' }] }));
+  await button(app, 'Other records').click();
+  await app.getByRole('menuitem', { name: '$.notices[*]' }).click();
+  await expectColumns(app, ['text']);
+  await paste(app, JSON.stringify({ orders: ORDERS, notices: [{ text: 'z', level: 1 }] }));
+  await expect(app.getByText('no rule reads: $.notices[*].level')).toBeVisible();
+  await expectColumns(app, ['text']);
+});
+
 test('new fields are offered, but not those that were left out', async ({ app }) => {
   await paste(app, '[{"id":1,"secret":"s"}]');
   await button(app, 'Remove the column secret').click();

@@ -17,8 +17,8 @@ class SuggestionState {
   /** The suggestion to tell the person about. */
   shown = $state.raw<{ jobId: string; suggestion: Suggestion }>();
 
-  /** Suggested tables that are as they were suggested, each with its survey. An edit makes a new list. */
-  readonly #untouched = new WeakMap<TableRule[], Survey>();
+  /** Suggested tables that are as they were suggested, with their survey and `embedded`. An edit makes a new list. */
+  readonly #untouched = new WeakMap<TableRule[], { found: Survey; embedded?: string[] }>();
   /** The jobs whose rules were suggested from the start of their input alone. */
   #unfinished: string[] = [];
   /** The input that has had rules: if they are deleted, that is no reason to suggest again. */
@@ -50,6 +50,8 @@ class SuggestionState {
     const chosen = records ? await callSample('suggestFrom', { profile: found.profile, records }) : found.suggestion;
     if (survey.source !== source) return;
     work.editJob((job) => this.#suggested(job, found, chosen, final));
+    // Choosing the records is an edit, which the suggestion for the next input must not undo.
+    if (records) this.#untouched.delete(work.recipe.tables);
     view.tableIndex = 0;
   }
 
@@ -69,7 +71,8 @@ class SuggestionState {
 
   async #take(job: Job, found: Survey, final: boolean, isWanted = false): Promise<void> {
     const from = this.#untouched.get(job.recipe.tables);
-    if (isWanted || (from && from !== found)) work.amendJob(this.#suggested(job, found, found.suggestion, final));
+    const isOutdated = from && from.found !== found && from.embedded === job.recipe.embedded;
+    if (isWanted || isOutdated) work.amendJob(this.#suggested(job, found, found.suggestion, final));
     else if (final && this.#unfinished.includes(job.id)) {
       await addLateFields(job.id, found);
       this.#markFinished(job.id);
@@ -78,7 +81,7 @@ class SuggestionState {
 
   #suggested(job: Job, found: Survey, suggestion: Suggestion, final: boolean): Job {
     const tables = [...suggestion.recipe.tables];
-    this.#untouched.set(tables, found);
+    this.#untouched.set(tables, { found, embedded: suggestion.recipe.embedded });
     this.#markFinished(job.id);
     if (!final) this.#unfinished.push(job.id);
     this.shown = { jobId: job.id, suggestion };
