@@ -10,29 +10,32 @@ const NONE: Input[] = [];
 
 /** The start of the active job's input, decoded: what the tree and the preview read. */
 class SampleState {
-  #decoded = $state.raw<{ inputs: Input[]; problem?: Problem }>({ inputs: NONE });
+  #decoded = $state.raw<{ jobId: string; inputs: Input[]; problem?: Problem }>();
   #supplied = new SvelteMap<string, Input[]>();
+  #jobId = $derived(work.job.id);
   #encoding = $derived(work.recipe.encoding);
+  /** A job's earlier input stands in while the next is decoded, but another job's never does. */
+  #own = $derived(this.#decoded?.jobId === this.#jobId ? this.#decoded : undefined);
 
   /** All the pasted text, or all the files; nothing on the REST tab. */
   readonly given = $derived(givenInput(work.input));
   readonly inputs: Input[] = $derived(
-    work.input.tab === 'rest' ? (this.#supplied.get(work.job.id) ?? NONE) : this.#decoded.inputs,
+    (work.input.tab === 'rest' ? this.#supplied.get(this.#jobId) : this.#own?.inputs) ?? NONE,
   );
   /** Why the input could not be decoded. */
-  readonly problem = $derived(this.#decoded.problem);
+  readonly problem = $derived(this.#own?.problem);
 
   /** Gives a job's REST tab its fetched pages or a sample reply. */
-  supply(inputs: Input[], jobId = work.job.id): void {
+  supply(inputs: Input[], jobId: string): void {
     this.#supplied.set(jobId, inputs);
   }
 
   /** Keeps the sample in step with the input, for as long as the calling component lives. */
   follow(): void {
     $effect(() => {
-      const given = this.given;
+      const [given, jobId] = [this.given, this.#jobId];
       if (given === undefined) {
-        this.#decoded = { inputs: NONE };
+        this.#decoded = undefined;
         return;
       }
       const signal = getAbortSignal();
@@ -42,7 +45,7 @@ class SampleState {
           (error) => ({ inputs: NONE, problem: problemOf(error) }),
         )
         .then((decoded) => {
-          if (!signal.aborted) this.#decoded = decoded;
+          if (!signal.aborted) this.#decoded = { jobId, ...decoded };
         });
     });
   }
