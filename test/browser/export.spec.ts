@@ -1,7 +1,6 @@
-import fs from 'node:fs';
 import type { Page } from '@playwright/test';
 import { expect, test } from './fixtures';
-import { button, expectAccessible } from './screen';
+import { button, downloaded, expectAccessible, rowsOf } from './screen';
 
 const TABLES = `
   CREATE TABLE orders (id INTEGER PRIMARY KEY, note TEXT, size);
@@ -20,24 +19,24 @@ async function pick(page: Page, item: RegExp): Promise<void> {
 }
 
 async function openDialog(page: Page, script: string): Promise<void> {
-  await page.evaluate((sql) => window.rowsmith.query(sql), script);
+  await rowsOf(page, script);
   await pick(page, /^More formats/);
 }
 
-async function downloaded(page: Page, action: () => Promise<void>) {
-  const [download] = await Promise.all([page.waitForEvent('download'), action()]);
-  return { name: download.suggestedFilename(), text: fs.readFileSync(await download.path(), 'utf8') };
+async function saved(page: Page, act: () => Promise<void>) {
+  const { name, content } = await downloaded(page, act);
+  return { name, text: content.toString() };
 }
 
 test('the menu downloads CSV, SQL and the database with one click each', async ({ app }) => {
   await expect(button(app, 'Export')).toBeDisabled();
-  await app.evaluate((sql) => window.rowsmith.query(sql), TABLES);
-  expect(await downloaded(app, () => pick(app, /^CSV/))).toEqual({
+  await rowsOf(app, TABLES);
+  expect(await saved(app, () => pick(app, /^CSV/))).toEqual({
     name: 'orders.csv',
     text: "\ufeffid,note,size\r\n1,'=1+1,5\r\n2,绿茶,large\r\n",
   });
-  expect((await downloaded(app, () => pick(app, /^SQL script/))).text).toContain("('007')");
-  expect((await downloaded(app, () => pick(app, /^SQLite database/))).text).toMatch(/^SQLite format 3/);
+  expect((await saved(app, () => pick(app, /^SQL script/))).text).toContain("('007')");
+  expect((await saved(app, () => pick(app, /^SQLite database/))).text).toMatch(/^SQLite format 3/);
 });
 
 test('the dialog previews each choice, lists what will differ, and downloads or copies', async ({ app, context }) => {
@@ -60,7 +59,7 @@ test('the dialog previews each choice, lists what will differ, and downloads or 
   await expect(button(dialog(app), 'Download')).toBeDisabled();
   await choose(app, 'Table', 'orders');
   await expect(firstLines(app)).toContainText('UPDATE "orders"');
-  expect((await downloaded(app, () => button(dialog(app), 'Download').click())).name).toBe('orders.sql');
+  expect((await saved(app, () => button(dialog(app), 'Download').click())).name).toBe('orders.sql');
 });
 
 test('a difference that the first rows do not show is listed before the download', async ({ app }) => {
@@ -68,7 +67,7 @@ test('a difference that the first rows do not show is listed before the download
   await choose(app, 'Format', 'Excel workbook');
   await button(dialog(app), 'Download').click();
   await expect(dialog(app).getByRole('listitem')).toHaveText([/^t\.v: some values are written as text/]);
-  expect((await downloaded(app, () => button(dialog(app), 'Download').click())).text).toMatch(/^PK/);
+  expect((await saved(app, () => button(dialog(app), 'Download').click())).text).toMatch(/^PK/);
 });
 
 test('an export shows its progress and can be cancelled', async ({ app }) => {
@@ -77,9 +76,7 @@ test('an export shows its progress and can be cancelled', async ({ app }) => {
   await expect(dialog(app).getByText(/^endless: [1-9][\d,]+ rows/)).toBeVisible();
   await button(dialog(app), 'Cancel').click();
   await expect(button(dialog(app), 'Download')).toBeFocused();
-  expect(await app.evaluate(async () => (await window.rowsmith.query('SELECT i FROM endless LIMIT 1')).rows)).toEqual([
-    [1],
-  ]);
+  expect(await rowsOf(app, 'SELECT i FROM endless LIMIT 1')).toEqual([[1]]);
 });
 
 test('the page API gives a Blob and its notices, or rejects with the reason', async ({ app }) => {

@@ -2,8 +2,8 @@ import fs from 'node:fs';
 import type { Page } from '@playwright/test';
 import { ENDLESS, explore, runSql } from './explore-screen';
 import { expect, test } from './fixtures';
-import { choose, downloaded, expectStatus, listRecipe, openRecipe, projectMenu, setUp } from './project-steps';
-import { button, dropFiles, expectAccessible, rowsOf, run, tab } from './screen';
+import { choose, expectStatus, listRecipe, openRecipe, projectMenu, setUp } from './project-steps';
+import { button, downloaded, dropFiles, expectAccessible, rowsOf, run, tab } from './screen';
 
 const FILL = 'create table big as select randomblob(12000000) as b';
 

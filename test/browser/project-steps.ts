@@ -1,6 +1,5 @@
-import fs from 'node:fs';
 import { expect, type Page } from '@playwright/test';
-import { button, dropFiles, paste, type TestFile } from './screen';
+import { button, dropFiles, paste } from './screen';
 
 /** A recipe that puts each element of an array in column `v`. */
 export const listRecipe = (name = 't', mode = 'replace') => ({
@@ -35,9 +34,4 @@ export async function openRecipe(page: Page, recipe: object): Promise<void> {
   await expect(projectMenu(page)).toBeVisible();
   await dropFiles(page, { name: 'list.json', content: JSON.stringify(recipe) });
   await expect(page.getByText('Recipe opened.')).toBeVisible();
-}
-
-export async function downloaded(page: Page, act: () => Promise<void>): Promise<TestFile> {
-  const [download] = await Promise.all([page.waitForEvent('download'), act()]);
-  return { name: download.suggestedFilename(), content: fs.readFileSync(await download.path()) };
 }

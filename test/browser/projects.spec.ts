@@ -3,14 +3,13 @@ import { expect, test } from './fixtures';
 import {
   answerName,
   choose,
-  downloaded,
   expectStatus,
   listRecipe,
   openRecipe,
   projectMenu,
   setUp,
 } from './project-steps';
-import { button, dropFiles, expectAccessible, paste, rowsOf, run, tab } from './screen';
+import { button, downloaded, dropFiles, expectAccessible, paste, rowsOf, run, tab } from './screen';
 
 test('projects are renamed, duplicated, switched and deleted, each with its own tables', async ({ app }) => {
   await setUp(app, listRecipe(), '["first"]');

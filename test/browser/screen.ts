@@ -44,6 +44,11 @@ export async function chooseFiles(page: Page, buttonName: string, ...files: Test
   await chooser.setFiles(files.map(({ name, content }) => ({ name, mimeType: '', buffer: Buffer.from(content) })));
 }
 
+export async function downloaded(page: Page, act: () => Promise<void>): Promise<TestFile> {
+  const [download] = await Promise.all([page.waitForEvent('download'), act()]);
+  return { name: download.suggestedFilename(), content: fs.readFileSync(await download.path()) };
+}
+
 /** Presses Run and waits for it to succeed. */
 export async function run(page: Page): Promise<void> {
   await button(page, 'Run').click();

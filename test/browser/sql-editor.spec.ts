@@ -1,7 +1,6 @@
 import { cellsOf, ENDLESS, expectRowCount, explore, numbersUpTo, runSql, SHOP, sqlEditor } from './explore-screen';
 import { expect, test } from './fixtures';
-import { downloaded } from './project-steps';
-import { button, expectAccessible, rowsOf, tab } from './screen';
+import { button, downloaded, expectAccessible, rowsOf, tab } from './screen';
 
 test('tables and columns complete, and a query comes back from the history', async ({ app }) => {
   await explore(app, SHOP);
