@@ -1,6 +1,6 @@
 import { columnRule, columnRules, expectColumns, tableTabs } from './build';
 import { expect, test } from './fixtures';
-import { button, expectAccessible, paste, rowsOf, run, tab } from './screen';
+import { button, expectAccessible, paste, rowsOf, run, runStatus, tab } from './screen';
 
 const ORDERS = JSON.stringify([
   { id: 1, paid: true, address: { city: 'Oslo' }, items: [{ sku: 'a' }] },
@@ -104,6 +104,23 @@ test('the recipe’s JSON edits the same rules, once it is valid', async ({ app 
   await expect(tableTabs(app)).toHaveText(['t']);
   await tab(app, 'Form').click();
   await expectColumns(app, ['n']);
+});
+
+test('a run takes the recipe’s JSON as it was last typed', async ({ app }) => {
+  await paste(app, ORDERS);
+  await tab(app, 'Recipe JSON').click();
+  const editor = app.getByRole('textbox', { name: 'Recipe JSON' });
+  await editor.press('ControlOrMeta+a');
+  const recipe = { version: 1, tables: [{ name: 'typed', rows: '$[*]', columns: [{ name: 'n', path: '@.id' }] }] };
+  // Pasted and run in one task, so that the text cannot have been checked in between.
+  await editor.evaluate((element, text) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData('text/plain', text);
+    element.dispatchEvent(new ClipboardEvent('paste', { clipboardData, bubbles: true, cancelable: true }));
+    [...document.querySelectorAll('button')].find(({ textContent }) => textContent?.trim() === 'Run')?.click();
+  }, JSON.stringify(recipe));
+  await expect(runStatus(app)).toContainText('Done:');
+  expect(await rowsOf(app, "select name from pragma_table_info('typed')")).toEqual([['n']]);
 });
 
 test('of a very wide table only the rules in view are drawn, and any is found by name', async ({ app }) => {
