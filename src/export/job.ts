@@ -10,7 +10,8 @@ const PREVIEW_ROWS = 50;
 const CELLS_PER_CLOCK_READING = 512;
 const TURN_MS = 20;
 
-type ColumnNoticeCode = `export${'BlobsAsHex' | 'BooleansAsNumbers' | 'MixedAsText' | 'CellsAsText' | 'TextAsNested' | 'DefaultLeftOut'}`;
+type ColumnNoticeCode =
+  `export${'BlobsAsHex' | 'BooleansAsNumbers' | 'MixedAsText' | 'CellsAsText' | 'TextAsNested' | 'DefaultLeftOut'}`;
 
 /** One export under way: what every format needs in order to read rows and to say what it changed. */
 export class Job {

@@ -61,8 +61,7 @@ export class DynamicColumns {
       const column = (source.columnByKey[key] ??= this.#columnFor(source, tape.keys.nameOf(key)));
       const { index } = column;
       const isFixed = index < this.#fixed.length;
-      if (isFixed && this.#fixed[index].takesValue && this.#places.nodes[this.#fixed[index].slot] === member)
-        continue;
+      if (isFixed && this.#fixed[index].takesValue && this.#places.nodes[this.#fixed[index].slot] === member) continue;
       if (isFixed || this.#filledIn[index] === this.#rowNumber) {
         const { clash = 'error', path } = source.rule;
         if (clash === 'error') fail('dynamicClash', { name: this.names[index], path, table: this.#table.name });

@@ -23,14 +23,29 @@ export function fixedColumns(table: TablePlan, places: Places, variables: Variab
   return table.columns.map((rule, index) => {
     const { convert } = columnOf(rule, index);
     const { takes, constant } = sourceOf(rule, variables);
-    return { index, rule, convert, takes, takesValue: takes === 'value', constant, slot: rule.steps ? places.add(rule.steps).slot : 0, misses: 0 };
+    return {
+      index,
+      rule,
+      convert,
+      takes,
+      takesValue: takes === 'value',
+      constant,
+      slot: rule.steps ? places.add(rule.steps).slot : 0,
+      misses: 0,
+    };
   });
 }
 
-function sourceOf({ name, variable, missing, take = 'value' }: ColumnRule, variables: Variables): Pick<FixedColumn, 'takes' | 'constant'> {
-  if (variable === undefined) return { takes: take, constant: typeof missing === 'object' ? constantTape(missing.value) : undefined };
+function sourceOf(
+  { name, variable, missing, take = 'value' }: ColumnRule,
+  variables: Variables,
+): Pick<FixedColumn, 'takes' | 'constant'> {
+  if (variable === undefined)
+    return { takes: take, constant: typeof missing === 'object' ? constantTape(missing.value) : undefined };
   if (Object.hasOwn(variables, variable)) return { takes: 'constant', constant: constantTape(variables[variable]) };
-  return variable === 'position' ? { takes: 'position', constant: undefined } : fail('unknownColumnVariable', { variable, column: name });
+  return variable === 'position'
+    ? { takes: 'position', constant: undefined }
+    : fail('unknownColumnVariable', { variable, column: name });
 }
 
 /** `node` is what the column's path matched. */

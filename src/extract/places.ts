@@ -82,7 +82,8 @@ export class Places {
 
     const { nodes, length } = matches;
     matches.length = 0;
-    for (let index = 0; index < length; index++) if (tape.kind(nodes[index]) !== BLANK) nodes[matches.length++] = nodes[index];
+    for (let index = 0; index < length; index++)
+      if (tape.kind(nodes[index]) !== BLANK) nodes[matches.length++] = nodes[index];
     return matches;
   }
 

@@ -63,7 +63,11 @@ function wideQuotient(large: number, small: number, divisor: number): number {
   const estimateTail = estimate - estimateHead;
   const divisorTail = divisor - divisorHead;
   const productError =
-    estimateHead * divisorHead - product + estimateHead * divisorTail + estimateTail * divisorHead + estimateTail * divisorTail;
+    estimateHead * divisorHead -
+    product +
+    estimateHead * divisorTail +
+    estimateTail * divisorHead +
+    estimateTail * divisorTail;
   const correction = (sum - product - productError + (small - (sum - large))) / divisor;
   // Too near half-way between two doubles, the correction's own error could decide.
   return estimate + correction * 1.000001 === estimate + correction * 0.999999 ? estimate + correction : NaN;

@@ -89,7 +89,8 @@ function compileSelector(tape: Tape, selector: Selector): Matcher {
 function addSlice(
   elements: number[],
   { start, end, stride = 1 }: Selector & { kind: 'slice' },
-  matches: Matches): void {
+  matches: Matches,
+): void {
   const { length } = elements;
   const lowest = stride < 0 ? -1 : 0;
   const bound = (index: number) => Math.min(Math.max(index < 0 ? index + length : index, lowest), length + lowest);

@@ -1,14 +1,6 @@
 import { listen } from '../support/servers.js';
 import { expect, test } from './fixtures';
-import {
-  answerName,
-  choose,
-  expectStatus,
-  listRecipe,
-  openRecipe,
-  projectMenu,
-  setUp,
-} from './project-steps';
+import { answerName, choose, expectStatus, listRecipe, openRecipe, projectMenu, setUp } from './project-steps';
 import { button, downloaded, dropFiles, expectAccessible, paste, rowsOf, run, tab } from './screen';
 
 test('projects are renamed, duplicated, switched and deleted, each with its own tables', async ({ app }) => {

@@ -70,7 +70,10 @@ test('a Link header that the browser hides does not pass for the last page', asy
   expect((await run(app, { url, query: { per_page: 50 }, paging: { kind: 'link' } })).warnings).toEqual([hidden]);
 });
 
-test('suggest does not take a page for the whole list where the Link header may be hidden', async ({ app, closing }) => {
+test('suggest does not take a page for the whole list where the Link header may be hidden', async ({
+  app,
+  closing,
+}) => {
   const { url } = await closing(serveApi(linked, { 'access-control-allow-origin': '*' }));
   await app.waitForFunction(() => window.rowsmith);
   const codesFor = (source) =>

@@ -50,7 +50,9 @@ function fractionGuard(table: UpsertTable): { create: string; check: string; dro
   if (names.length === 0) return [];
   const guard = `${table.stage}_must_keep_fractions`;
   // As text, since the target's column may be of any type.
-  const tests = names.map((name) => `MAX(CASE WHEN CONCAT(${name}) LIKE '%.%' OR CONCAT(${name}) LIKE '%e-%' THEN 1 END)`);
+  const tests = names.map(
+    (name) => `MAX(CASE WHEN CONCAT(${name}) LIKE '%.%' OR CONCAT(${name}) LIKE '%e-%' THEN 1 END)`,
+  );
   return [
     {
       create: `CREATE TEMPORARY TABLE ${guard} (${names.map((name) => `${name} SMALLINT NOT NULL`).join(', ')})`,

@@ -19,9 +19,7 @@
   }
 
   const tab = $derived(work.input.tab);
-  const tabs = $derived(
-    labelled(['paste', 'files', 'rest'], t.shell.inputTabs),
-  );
+  const tabs = $derived(labelled(['paste', 'files', 'rest'], t.shell.inputTabs));
 
   const facts = $derived.by(() => {
     if (sample.given === undefined) return '';

@@ -42,11 +42,7 @@
 </script>
 
 <Field label={words.kind} hint={words.hints[paging?.kind ?? 'none']} error={mistakeAt('paging.kind')}>
-  <Select
-    value={paging?.kind ?? 'none'}
-    options={labelled(KINDS, words.kinds)}
-    onchange={choose}
-  />
+  <Select value={paging?.kind ?? 'none'} options={labelled(KINDS, words.kinds)} onchange={choose} />
 </Field>
 {#if paging}
   <div class="pair">

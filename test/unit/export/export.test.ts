@@ -91,8 +91,13 @@ test.each([
 ])('booleans that become numbers are listed: %j', async (request, listed) => {
   const { database, done } = bench();
   const rules = recipe({ whole: '$.whole', wide: '$.wide', fraction: '$.fraction', plain: '$.plain' });
-  const mixed = lines({ whole: true, wide: true, fraction: true, plain: true }, { whole: 5, wide: 2 ** 60, fraction: 0.5 });
+  const mixed = lines(
+    { whole: true, wide: true, fraction: true, plain: true },
+    { whole: 5, wide: 2 ** 60, fraction: 0.5 },
+  );
   await done(rules, mixed);
   const { notices } = await exported(database, { ...request, table: 't' });
-  expect(notices.flatMap((notice) => /^t\.(\w+) holds both booleans/.exec(notice)?.[1] ?? []).sort()).toEqual(listed.sort());
+  expect(notices.flatMap((notice) => /^t\.(\w+) holds both booleans/.exec(notice)?.[1] ?? []).sort()).toEqual(
+    listed.sort(),
+  );
 });

@@ -67,7 +67,8 @@ export function testUpserts(dialect: ServerName, server: () => SqlServer): void 
     await upsert(withPrice(8), 't');
     expect(run('SELECT whole, words, price FROM t WHERE tiny > 0;')).toBe('2\t0.5\t8');
     if (dialect === 'sqlite') await upsert(withPrice(1.5), 't');
-    else await expect(upsert(withPrice(1.5), 't')).rejects.toThrow(/null value in column "price"|'price' cannot be null/);
+    else
+      await expect(upsert(withPrice(1.5), 't')).rejects.toThrow(/null value in column "price"|'price' cannot be null/);
     expect(run('SELECT price FROM t;')).toBe(dialect === 'sqlite' ? '1.5' : '8');
   });
 

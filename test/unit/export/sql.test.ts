@@ -106,7 +106,8 @@ test.each([
 test('fractions that an existing table may round are listed', async () => {
   const database = databaseOf(`CREATE TABLE t (k INTEGER PRIMARY KEY, whole REAL, price REAL, exact DECIMAL_TEXT);
     INSERT INTO t VALUES (1, 2, 1.5, '0.25')`);
-  const noticesOf = async (dialect, contents) => (await exported(database, { format: 'sql', dialect, contents })).notices;
+  const noticesOf = async (dialect, contents) =>
+    (await exported(database, { format: 'sql', dialect, contents })).notices;
   const listed = [expect.stringContaining('t has fractions in (price, exact)')];
   expect([await noticesOf('postgres', 'upsert'), await noticesOf('mysql', 'rows')]).toEqual([listed, listed]);
   expect([await noticesOf('postgres', 'all'), await noticesOf('sqlite', 'upsert')]).toEqual([[], []]);

@@ -27,11 +27,7 @@
 </script>
 
 <form onsubmit={submit}>
-  <Select
-    aria-label={words.test}
-    bind:value={test}
-    options={labelled(TESTS, words.tests)}
-  />
+  <Select aria-label={words.test} bind:value={test} options={labelled(TESTS, words.tests)} />
   <TextInput
     mono
     aria-label={words.value}
