@@ -21,19 +21,19 @@ export class BatchBuilder {
     this.text = text;
   }
 
-  addNumber(column: number, kind: number, number: number): void {
+  addNumber(column: number, kind: number, number: number): undefined {
     const cell = this.#addCell(column, kind);
     this.numbers[cell] = number;
   }
 
   /** Adds a cell for what has been written to `text` since it was `start` long. */
-  addWritten(column: number, kind: number, start: number): void {
+  addWritten(column: number, kind: number, start: number): undefined {
     const cell = this.#addCell(column, kind);
     this.spans[2 * cell] = start;
     this.spans[2 * cell + 1] = this.text.length - start;
   }
 
-  addText(column: number, kind: number, text: string): void {
+  addText(column: number, kind: number, text: string): undefined {
     const start = this.text.length;
     this.text.text(text);
     this.addWritten(column, kind, start);

@@ -9,6 +9,7 @@ import { decode } from '../source/decode';
 import type { FetchRequest } from '../source/rest/types';
 import type { Control } from '../task/control';
 import { isCrash } from '../task/crash';
+import { throttle } from '../task/throttle';
 import { load, type LoadOptions } from './load';
 import { emptyReport, type Report, type RunProgress } from './report';
 
@@ -54,12 +55,11 @@ async function attempt(
 ): Promise<void> {
   const { signal } = control;
   const progress: RunProgress = { bytes: 0, pages: 0, rows: 0, dirty: 0 };
-  let toldAt = -Infinity;
+  const telling = throttle(() => control.onProgress?.({ ...progress }), PROGRESS_EVERY_MS);
   function tell(news: Partial<RunProgress>, isUrgent = false): void {
     Object.assign(progress, news);
-    if (!isUrgent && performance.now() - toldAt < PROGRESS_EVERY_MS) return;
-    toldAt = performance.now();
-    control.onProgress?.({ ...progress });
+    if (isUrgent) telling.now();
+    else telling.soon();
   }
 
   async function* decoded(given: (string | Blob)[]): AsyncGenerator<Input> {
@@ -96,5 +96,5 @@ async function attempt(
     ...control,
     whole,
     onProgress: tell,
-  });
+  }).finally(telling.stop);
 }

@@ -99,14 +99,14 @@ test('a crashed engine comes back with the last saved state, and says so', async
   await withSavedRow(app);
   const worker = app.workers().find((candidate) => candidate.url().includes('database'));
   await worker.evaluate(() => {
-    Blob.prototype.slice = () => {
+    Blob.prototype.stream = () => {
       throw new WebAssembly.RuntimeError('unreachable');
     };
   });
   const calls = await app.evaluate(
     (recipe) =>
       Promise.allSettled([window.rowsmith.run(recipe, { input: '[1]' }), window.rowsmith.reset()]).then((results) =>
-        results.map(({ reason }) => reason?.code),
+        results.map(({ value, reason }) => (value?.error ?? reason).code),
       ),
     listRecipe(),
   );

@@ -47,9 +47,17 @@ test.describe('with no offline copy', () => {
         const { status, error } = await window.rowsmith.run(recipe, { input });
         return error?.code ?? status;
       }, RECIPE);
-    await app.context().route('**/extract.worker*', (route) => route.abort());
+    await app.evaluate(() => window.rowsmith.query('select 1'));
+    const worker = app.workers().find((candidate) => candidate.url().includes('database'));
+    await worker.evaluate(() => {
+      self.Worker = class extends Worker {
+        constructor(url, options) {
+          super(self.isReachable ? url : `${url}.absent`, options);
+        }
+      };
+    });
     expect(await run()).toBe('workerNotLoaded');
-    await app.context().unrouteAll();
+    await worker.evaluate(() => (self.isReachable = true));
     expect(await run()).toBe('done');
   });
 });

@@ -3,4 +3,4 @@ import type { Refusal } from '../../problem/messages/rules';
 import type { BatchBuilder } from '../batch-builder';
 
 /** Adds the cell for a node that is not null, or says why its column's type cannot take it. */
-export type Converter = (tape: Tape, node: number, out: BatchBuilder, column: number) => Refusal | void;
+export type Converter = (tape: Tape, node: number, out: BatchBuilder, column: number) => Refusal | undefined;

@@ -121,12 +121,15 @@ class RunsState {
 
 export const runs = new RunsState();
 
-export async function requestFor(job: Job, { dryRun, change = unchanged, fetched }: RunOptions): Promise<RunRequest> {
+export async function requestFor(
+  job: Job,
+  { dryRun, change = unchanged, fetched }: RunOptions,
+): Promise<RunRequest & { recipe: Recipe }> {
   const source =
     job.input.tab === 'rest'
       ? await (await import('../rest/run-request')).restRequest(job, fetched)
       : { input: givenInput(job.input) ?? '' };
-  return { recipe: change(job.recipe), dryRun, language: preferences.language, ...source };
+  return { ...source, recipe: change(job.recipe), dryRun, language: preferences.language };
 }
 
 function reportOfError(thrown: unknown): Report {

@@ -1,7 +1,9 @@
 import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import type { Recipe } from '../../../src/recipe/schema';
+import { decode } from '../../../src/source/decode';
 import { withAllInside } from '../../../src/suggest/reach';
+import { recordAt } from '../../../src/suggest/record';
 import type { Survey } from '../../../src/suggest/suggestion';
 import { suggestCalls as calls } from '../../../src/worker/calls/suggest';
 
@@ -52,7 +54,8 @@ test('bad JSON is reported with its place, and gets no recipe from the page API'
 });
 
 test('one record is found by its number, exactly as written', async () => {
-  const record = (input: string, records: string, position: number) => calls.record({ input, records, position });
+  const record = async (input: string, records: string, position: number) =>
+    recordAt([await decode(input)], records, position);
   expect(await record('{"a":1}\n{"a":1.10}', '$', 2)).toBe('{"a":1.10}');
   expect(await record('[["h"],[1],[2]]', '$[1:]', 2)).toBe('[2]');
   expect(await record('{"d":"[1,2]"}', '$.d[*]', 2)).toBe('2');
