@@ -1,5 +1,6 @@
 import { fail, problem } from '../problem/problem';
 import { PADDING } from './byte-writer';
+import { ChunkReader } from './chunk-reader';
 import type { Input } from './input';
 import { FaultError } from './place';
 
@@ -7,7 +8,8 @@ export const WINDOW_BYTES = 2 << 20;
 export const RECORD_LIMIT_BYTES = 250e6;
 
 /** How far back a read may start and still be served from memory. */
-const KEPT_BYTES = 4 * WINDOW_BYTES;
+const KEPT_BYTES = 2 * WINDOW_BYTES;
+const LARGEST_SPARE_BYTES = 4 * WINDOW_BYTES;
 const MOST_SPARES = 8;
 
 /** Part of an input, ready to scan: `length` bytes, then zeros, then room for more. */
@@ -27,8 +29,8 @@ export interface Window {
 export class Windows {
   readonly input: Input;
   readonly #spares: ArrayBuffer[] = [];
-  #stream?: ReadableStreamDefaultReader<Uint8Array>;
-  #chunks: Uint8Array[] = [];
+  #stream?: ChunkReader;
+  #chunks: Uint8Array<ArrayBuffer>[] = [];
   /** Where the chunks start and end in the input. */
   #start = 0;
   #end = 0;
@@ -59,18 +61,20 @@ export class Windows {
         into.set(chunk.subarray(Math.max(0, start - at), end - at), Math.max(0, at - start));
       at += chunk.length;
       for (; index >= 0 && this.#start + this.#chunks[0].length < at - KEPT_BYTES; index--) {
-        this.#start += this.#chunks.shift()?.length ?? 0;
+        const [passed] = this.#chunks.splice(0, 1);
+        this.#start += passed.length;
+        this.#stream?.recycle(passed);
       }
     }
   }
 
   /** Takes a buffer that is no longer needed, for a later window: a new one is slow to fill. */
   recycle(buffer: ArrayBuffer): void {
-    if (this.#spares.length < MOST_SPARES && buffer.byteLength <= KEPT_BYTES) this.#spares.push(buffer);
+    if (this.#spares.length < MOST_SPARES && buffer.byteLength <= LARGEST_SPARE_BYTES) this.#spares.push(buffer);
   }
 
   close(): void {
-    this.#stream?.cancel().catch(() => {});
+    this.#stream?.close();
   }
 
   #buffer(size: number): Uint8Array<ArrayBuffer> {
@@ -80,13 +84,12 @@ export class Windows {
 
   #restartAt(offset: number): void {
     this.close();
-    this.#stream = (offset === 0 ? this.input.bytes : this.input.bytes.slice(offset)).stream().getReader();
+    this.#stream = new ChunkReader(offset === 0 ? this.input.bytes : this.input.bytes.slice(offset));
     [this.#chunks, this.#start, this.#end] = [[], offset, offset];
   }
 
   async #pull(): Promise<Uint8Array> {
-    const chunk =
-      (await this.#stream?.read().catch(() => undefined))?.value ?? fail('unreadableFile', { source: this.input.name });
+    const chunk = (await this.#stream?.next()) ?? fail('unreadableFile', { source: this.input.name });
     this.#chunks.push(chunk);
     this.#end += chunk.length;
     return chunk;

@@ -1,6 +1,7 @@
 import { doubleOf } from '../../json/numbers';
 import { FALSE, INTEGER, isNumber, OBJECT, TRUE, type Tape } from '../../json/tape';
 import { textOf } from '../../json/text';
+import { MINUS } from '../../json/tokens';
 import type { ColumnRule } from '../../recipe/schema';
 import { BOOLEAN_CELL, INTEGER_CELL, REAL_CELL, TEXT_CELL, WIDE_CELL } from '../../rows/batch';
 import type { Converter } from './converter';
@@ -82,7 +83,8 @@ function hasTooManyDigits(tape: Tape, node: number): boolean {
   const { bytes } = tape.source;
   const end = tape.end(node);
   let at = tape.start(node);
-  if (end - at <= ROUND_TRIP_DIGITS) return false;
+  // Besides its digits and any sign, a fraction has a point or an exponent.
+  if (end - at <= ROUND_TRIP_DIGITS + (bytes[at] === MINUS ? 2 : 1)) return false;
   for (let digits = 0; at < end && bytes[at] <= 0x39; at++) {
     if (bytes[at] > 0x30 && digits >= ROUND_TRIP_DIGITS) return true;
     if (bytes[at] > 0x30 || (bytes[at] === 0x30 && digits > 0)) digits++;
