@@ -39,6 +39,13 @@ export class BatchBuilder {
     this.addWritten(column, kind, start);
   }
 
+  repeat(earlier: number): void {
+    const cell = this.#addCell(0, this.tags[earlier]);
+    const { spans } = this;
+    spans[2 * cell] = spans[2 * earlier];
+    spans[2 * cell + 1] = spans[2 * earlier + 1];
+  }
+
   /** Ends a row, and returns the offset of its fields in `rows` for the caller to fill in. */
   endRow(): number {
     const at = this.rowCount++ * ROW_FIELDS;

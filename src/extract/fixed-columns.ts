@@ -13,6 +13,10 @@ export interface FixedColumn extends Column {
   /** The same as `takes === 'value'`, and quicker to test: a string that has crossed from a worker is compared by its text. */
   takesValue: boolean;
   slot: number;
+  /** The index in `Places.loops` of the last loop that moves its place. */
+  loop: number;
+  /** Its cell in the last row. */
+  cell: number;
   /** A variable's value, or what stands in for a missing one. */
   constant: Tape | undefined;
   /** The rows in which the path matched nothing. */
@@ -23,6 +27,7 @@ export function fixedColumns(table: TablePlan, places: Places, variables: Variab
   return table.columns.map((rule, index) => {
     const { convert } = columnOf(rule, index);
     const { takes, constant } = sourceOf(rule, variables);
+    const place = rule.steps && places.add(rule.steps);
     return {
       index,
       rule,
@@ -30,7 +35,9 @@ export function fixedColumns(table: TablePlan, places: Places, variables: Variab
       takes,
       takesValue: takes === 'value',
       constant,
-      slot: rule.steps ? places.add(rule.steps).slot : 0,
+      slot: place?.slot ?? 0,
+      loop: place ? places.loops.indexOf(place.loop) : 0,
+      cell: 0,
       misses: 0,
     };
   });
@@ -50,8 +57,10 @@ function sourceOf(
 
 /** `node` is what the column's path matched. */
 export function addFixedCell(row: Row, column: FixedColumn, tape: Tape, node: number, position: number): void {
-  if (node !== 0 && column.takesValue) row.add(column, tape, node);
-  else addOtherCell(row, column, tape, node, position);
+  if (node === 0 || !column.takesValue) return addOtherCell(row, column, tape, node, position);
+  if (column.loop < row.firstMoved) return row.out.repeat(column.cell);
+  column.cell = row.out.cellCount;
+  row.add(column, tape, node);
 }
 
 function addOtherCell(row: Row, column: FixedColumn, tape: Tape, node: number, position: number): void {

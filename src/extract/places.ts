@@ -1,4 +1,4 @@
-import { ARRAY, BLANK, BROKEN, OBJECT, type Tape } from '../json/tape';
+import { ARRAY, BLANK, BROKEN, KIND_BITS, KIND_MASK, NEXT, OBJECT, TAG, type Tape } from '../json/tape';
 import { formatStep } from '../path/format';
 import { Matches } from '../path/matches';
 import { compileStep, type Matcher } from '../path/select';
@@ -101,10 +101,14 @@ export class Places {
     const otherwise = kind === BROKEN ? node : 0;
     for (let index = 0; index < childSlots.length; index++) nodes[childSlots[index]] = otherwise;
     const slots = kind === OBJECT ? slotByKey : slotByIndex;
-    for (let child = tape.first(node); child !== 0; child = tape.next(child)) {
-      const key = kind === OBJECT ? tape.label(child) : ~tape.label(child);
+    const flip = kind === OBJECT ? 0 : ~0;
+    const fields = tape.nodes;
+    for (let child = tape.first(node); child !== 0; child = fields[child + NEXT]) {
+      const tag = fields[child + TAG];
+      const key = (tag >> KIND_BITS) ^ flip;
       if (key < slots.length) {
-        if (slots[key] !== 0 && tape.kind(child) !== BLANK) nodes[slots[key]] = child;
+        const childSlot = slots[key];
+        if (childSlot !== 0 && (tag & KIND_MASK) !== BLANK) nodes[childSlot] = child;
       } else if (kind === ARRAY) break;
     }
     for (let index = 0; kind === ARRAY && index < far.length; index++) {

@@ -20,6 +20,8 @@ export class RowWalker {
   readonly combines: boolean;
   /** The matches of `rows` so far, in all documents. */
   records = 0;
+  /** The loops before this one, in `Places.loops`, stand where they did for the last row. */
+  firstMoved = 0;
   readonly #table: TablePlan;
   readonly #places: Places;
   readonly #levels: Level[];
@@ -54,11 +56,12 @@ export class RowWalker {
 
   next(): boolean {
     const places = this.#places;
+    let firstMoved = this.#level;
     while (this.#level >= 0) {
       const level = this.#levels[this.#level];
       const index = level.index++;
       if (index >= level.size) {
-        this.#level--;
+        firstMoved = Math.min(firstMoved, --this.#level);
         continue;
       }
       for (let each = 0; each < level.loops.length; each++) {
@@ -66,7 +69,10 @@ export class RowWalker {
         places.bind(loop, index < loop.matches.length ? loop.matches.nodes[index] : 0);
       }
       if (!this.#admits(this.#level)) continue;
-      if (this.#level === this.#levels.length - 1) return true;
+      if (this.#level === this.#levels.length - 1) {
+        this.firstMoved = this.#table.zip ? 0 : firstMoved;
+        return true;
+      }
       this.#enter(++this.#level);
     }
     return false;

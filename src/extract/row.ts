@@ -24,6 +24,8 @@ export class Row {
   /** Set for each batch. */
   out!: BatchBuilder;
   faults: DirtyEntry['faults'] = [];
+  /** Columns that only earlier loops move have the cell of the row before, which need not be made again. */
+  firstMoved = 0;
 
   add(column: Column, tape: Tape, node: number): void {
     const kind = tape.kind(node);

@@ -68,6 +68,8 @@ export class TableExtractor {
   #rows = 0;
   #tallied: number;
   #batches = 0;
+  /** The last row's cells are in this batch, and are all good. */
+  #followsCleanRow = false;
   /** The last record whose JSON text was made, for its further rows. */
   #kept = { record: -1, start: 0, end: 0 };
   #described = { record: -1, json: '' };
@@ -99,6 +101,7 @@ export class TableExtractor {
     const textStart = out.text.length;
     const position = this.#position;
     this.#rows++;
+    row.firstMoved = this.#followsCleanRow ? this.walker.firstMoved : 0;
     for (let index = 0; index < fixed.length; index++)
       addFixedCell(row, fixed[index], tape, nodes[fixed[index].slot], position);
     if (this.#table.dynamic.length > 0) this.#dynamic.addCells(row, tape);
@@ -106,7 +109,8 @@ export class TableExtractor {
     const keyHash = this.#hashKeys(firstCell);
     const cells = out.cellCount - firstCell;
 
-    if (row.faults.length > 0) {
+    this.#followsCleanRow = row.faults.length === 0;
+    if (!this.#followsCleanRow) {
       dirty.push({
         table: this.#setting.table,
         position,
@@ -135,6 +139,7 @@ export class TableExtractor {
   startBatch(out: BatchBuilder): void {
     this.#row.out = out;
     this.#batches++;
+    this.#followsCleanRow = false;
     this.#kept.record = -1;
   }
 

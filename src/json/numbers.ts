@@ -29,7 +29,8 @@ export function doubleOf(tape: Tape, node: number): number {
       lowDigits = 1;
     }
   }
-  const size = decimals < POWERS_OF_TEN.length ? quotient(high, low, lowDigits, POWERS_OF_TEN[decimals]) : NaN;
+  if (decimals >= POWERS_OF_TEN.length) return parsed(bytes, start, end);
+  const size = high === 0 ? low / POWERS_OF_TEN[decimals] : quotient(high, low, lowDigits, POWERS_OF_TEN[decimals]);
   return Number.isNaN(size) ? parsed(bytes, start, end) : negative ? -size : size;
 }
 

@@ -66,15 +66,19 @@ function respell(tape: Tape, node: number, out: ByteWriter, asJson: boolean): vo
   let at = tape.start(node);
   out.reserve(end - at);
   const from = tape.source.bytes;
-  const to = out.bytes;
+  const { view } = tape.source;
+  const { bytes: to, view: toView } = out;
   let length = out.length;
   while (at < end) {
-    let code = from[at++];
-    if (code !== BACKSLASH) {
-      to[length++] = code;
-      continue;
-    }
-    code = UNESCAPED[from[at++]];
+    // Four bytes are copied, of which those before a backslash count.
+    const word = view.getInt32(at, true);
+    const count = Math.min(bytesBeforeBackslash(word), end - at);
+    toView.setInt32(length, word, true);
+    at += count;
+    length += count;
+    if (count === 4 || at === end) continue;
+    let code = UNESCAPED[from[at + 1]];
+    at += 2;
     if (code === 0) {
       code = codeUnitAt(from, at);
       at += 4;
@@ -90,6 +94,12 @@ function respell(tape: Tape, node: number, out: ByteWriter, asJson: boolean): vo
     else for (const byte of ASCII_IN_JSON[code]) to[length++] = byte;
   }
   out.length = length;
+}
+
+function bytesBeforeBackslash(word: number): number {
+  const zeroed = word ^ 0x5c5c5c5c;
+  const found = (zeroed - 0x01010101) & ~zeroed & 0x80808080;
+  return (32 - Math.clz32(~found & (found - 1))) >> 3;
 }
 
 const ASCII_IN_JSON = Array.from({ length: 0x80 }, (_, code) => [

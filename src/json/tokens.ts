@@ -61,8 +61,10 @@ export function endOfString(bytes: Uint8Array, view: DataView, at: number): numb
     at += (31 - Math.clz32(special & -special)) >> 3;
     const byte = bytes[at];
     if (byte === QUOTE) return at + 1;
-    if (byte === BACKSLASH) at = endOfEscape(bytes, at + 1);
-    else if (byte >= 0x80) at = endOfMultibyteRun(bytes, at);
+    if (byte === BACKSLASH) {
+      last.escaped = true;
+      at = UNESCAPED[bytes[at + 1]] !== 0 ? at + 2 : endOfCodeUnit(bytes, at + 1);
+    } else if (byte >= 0x80) at = endOfMultibyteRun(bytes, at);
     else return fault('character', at);
     if (at < 0) return at;
   }
@@ -98,9 +100,7 @@ export function hexValue(byte: number): number {
 export const UNESCAPED = new Uint8Array(256);
 for (const letter of '"\\/bfnrt') UNESCAPED[letter.charCodeAt(0)] = JSON.parse(`"\\${letter}"`).charCodeAt(0);
 
-function endOfEscape(bytes: Uint8Array, at: number): number {
-  last.escaped = true;
-  if (UNESCAPED[bytes[at]] !== 0) return at + 1;
+function endOfCodeUnit(bytes: Uint8Array, at: number): number {
   if (bytes[at] !== 0x75) return fault('escape', at);
   for (let digit = at + 1; digit <= at + 4; digit++) if (hexValue(bytes[digit]) < 0) return fault('escape', digit);
   return at + 5;

@@ -22,9 +22,8 @@ export class RowList {
   readonly ids: number[] = [];
   readonly parentIds: number[] = [];
 
-  add(row: number, id: number, parentId: number): void {
+  addChild(row: number, parentId: number): void {
     this.rows.push(row);
-    this.ids.push(id);
     this.parentIds.push(parentId);
   }
 }

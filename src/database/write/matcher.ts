@@ -6,6 +6,7 @@ import { quoteName } from '../sql-text';
 import type { Binder } from './binder';
 import type { Guards } from './guard';
 import { mayLeaveUnset } from './inserter';
+import { SeenKeys } from './seen-keys';
 import { rowsPerStatement, StatementCache } from './statement-cache';
 import type { Target, TargetColumn } from './target';
 
@@ -32,26 +33,28 @@ export class Matcher {
   readonly #hasGaps: boolean;
   /** For each hash of a key, the last group that had it. */
   readonly #groupByHash = new Int32Array(HASH_SLOTS);
+  readonly #seen?: SeenKeys;
   #group = 0;
 
-  constructor(database: Database, table: TablePlan, target: Target, guards: Guards) {
+  constructor(database: Database, table: TablePlan, target: Target, guards: Guards, isNew: boolean) {
     this.statements = new StatementCache(database);
     this.#table = table;
     this.#target = target;
     this.#guards = guards;
+    if (isNew) this.#seen = new SeenKeys();
     this.#isParent = table.links.includes(ID_COLUMN);
     this.#hasGaps = mayLeaveUnset(table);
   }
 
   /** How many rows, from this index on, can be looked up together: a repeated key must see the earlier row's effect. */
-  groupSize({ batch }: Binder, rows: number[], from: number): number {
+  groupSize(binder: Binder, rows: number[], from: number): number {
     const width = this.#target.columns.length;
     // A collation or an affinity may make keys equal whose hashes are not; and VALUES needs a column for the index.
     if (this.#guards.mayRefuse || width === MAX_COLUMNS) return 1;
     const most = rowsPerStatement(width, rows.length - from);
     this.#group++;
     for (let count = 0; count < most; count++) {
-      const slot = batch.rows[rows[from + count] * ROW_FIELDS + KEY_HASH] & (HASH_SLOTS - 1);
+      const slot = hashOf(binder, rows[from + count]) & (HASH_SLOTS - 1);
       if (this.#groupByHash[slot] === this.#group) return rowsPerStatement(width, count);
       this.#groupByHash[slot] = this.#group;
     }
@@ -59,15 +62,23 @@ export class Matcher {
   }
 
   match(binder: Binder, rows: number[], from: number, count: number): Matches {
-    const statement = this.statements.get(count, () => this.#matchSql(count));
-    const width = this.#target.columns.length;
-    for (let index = 0; index < count; index++)
-      this.#bind(binder, statement.pointer, rows[from + index], 1 + index * width);
     const matches: Matches = { states: new Uint8Array(count), ids: [] };
-    while (statement.step()) {
-      const [index, state] = [statement.number(0), statement.number(1)];
-      matches.states[index] |= state;
-      if (this.#isParent && state !== ABSENT) (matches.ids[index] ??= []).push(statement.number(2));
+    const width = this.#target.columns.length;
+    const doubtful: number[] = [];
+    for (let index = 0; index < count; index++) {
+      if (this.#seen?.add(hashOf(binder, rows[from + index])) ?? true) doubtful.push(index);
+      else matches.states[index] = ABSENT;
+    }
+    while (doubtful.length > 0) {
+      const indexes = doubtful.splice(0, rowsPerStatement(width, doubtful.length));
+      const statement = this.statements.get(indexes.length, () => this.#matchSql(indexes.length));
+      for (let at = 0; at < indexes.length; at++)
+        this.#bind(binder, statement.pointer, rows[from + indexes[at]], 1 + at * width);
+      while (statement.step()) {
+        const [index, state] = [indexes[statement.number(0)], statement.number(1)];
+        matches.states[index] |= state;
+        if (this.#isParent && state !== ABSENT) (matches.ids[index] ??= []).push(statement.number(2));
+      }
     }
     return matches;
   }
@@ -130,6 +141,8 @@ export class Matcher {
       .join(' AND ');
   }
 }
+
+const hashOf = ({ batch }: Binder, row: number) => batch.rows[row * ROW_FIELDS + KEY_HASH];
 
 /** In halves, since SQLite limits an expression's depth to 1,000. */
 function anyOf(tests: string[]): string {

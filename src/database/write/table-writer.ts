@@ -56,9 +56,9 @@ export class TableWriter {
     this.target.apply();
     if (keys.length > 0) {
       ensureIndex(database, this.target.name, keys);
-      this.#matcher = new Matcher(database, table, this.target, this.guards);
+      this.#matcher = new Matcher(database, table, this.target, this.guards, !stored);
     }
-    if (table.write.mode === 'upsert') this.#indexLink();
+    if (parent) ensureIndex(database, this.target.name, [PARENT_ID_COLUMN]);
   }
 
   /** Call this when all the run's tables exist. */
@@ -83,17 +83,12 @@ export class TableWriter {
 
   finish(): void {
     this.close();
-    this.#indexLink();
     this.target.finish();
   }
 
   close(): void {
     this.#inserter.statements.clear();
     this.#matcher?.statements.clear();
-  }
-
-  #indexLink(): void {
-    if (this.#parent) ensureIndex(this.#database, this.target.name, [PARENT_ID_COLUMN]);
   }
 
   /** Also adds the columns that are new. */
@@ -119,7 +114,7 @@ export class TableWriter {
     const list = new RowList();
     const mayAlter = this.#mayAlter();
     for (let row = 0; row < binder.batch.rowCount; row++) {
-      if (!mayAlter || this.#fits(binder, row)) list.add(row, 0, 0);
+      if (!mayAlter || this.#fits(binder, row)) list.rows.push(row);
     }
     return list;
   }
@@ -146,14 +141,14 @@ export class TableWriter {
         (mayAlter && !this.#fits(binder, row))
       )
         continue;
-      for (const id of parentIds) if (lastListAt.size === 0 || (lastListAt.get(id) ?? -1) < row) list.add(row, 0, id);
+      for (const id of parentIds) if (lastListAt.size === 0 || (lastListAt.get(id) ?? -1) < row) list.addChild(row, id);
     }
     return list;
   }
 
   #insert(binder: Binder, list: RowList): void {
     const offspring = this.#offspring;
-    if (offspring) list.rows.forEach((_, index) => (list.ids[index] = offspring.newId()));
+    if (offspring) while (list.ids.length < list.rows.length) list.ids.push(offspring.newId());
     const refused = new Set<number>();
     this.#inserter.insert(binder, list, (index, reason) => {
       refused.add(index);
@@ -172,7 +167,7 @@ export class TableWriter {
       const absent = new RowList();
       for (let index = 0; index < count; index++) {
         const row = rows[from + index];
-        if (states[index] === ABSENT) absent.add(row, 0, 0);
+        if (states[index] === ABSENT) absent.rows.push(row);
         else if (this.#settle(binder, row, states[index], matcher) && this.#offspring && this.#table.write.updates) {
           for (const id of ids[index]) this.#offspring.add(recordOf(binder, row), id, true);
         }
