@@ -12,6 +12,9 @@ const HASH = 6;
 export const MARK = 7;
 export const FIELDS = 8;
 
+/** Where a spelling's field is. Unlike a product and a sum, this needs no checks for overflow. */
+export const fieldOf = (spelling: number, field: number) => (spelling << 3) | field;
+
 /**
  * Gives each distinct member name a small number, its key, so that no string is made for a name met before.
  * A name may be spelled in several ways; its key is the number of the spelling that JSON.stringify gives it.
@@ -44,34 +47,24 @@ export class Keys {
     const mask = this.#buckets.length - 1;
     for (let bucket = hash & mask; this.#buckets[bucket] !== 0; bucket = (bucket + 1) & mask) {
       const spelling = this.#buckets[bucket];
-      if (this.fields[spelling * FIELDS + HASH] === hash && this.isAt(spelling, source.view, start)) return spelling;
+      if (this.fields[fieldOf(spelling, HASH)] !== hash) continue;
+      if (isSpelledAt(spelling, this.fields, this.spellings.view, source.view, start)) return spelling;
     }
     const spelling = this.#add(source, start, end, hash);
     const key = escaped ? this.keyOf(this.#decode(spelling)) : spelling;
-    this.fields[spelling * FIELDS + SPELLING_KEY] = key;
+    this.fields[fieldOf(spelling, SPELLING_KEY)] = key;
     return spelling;
   }
 
-  /** Whether `view` holds this spelling at `at`. The padding after any input stops the comparison in time. */
-  isAt(spelling: number, view: DataView, at: number): boolean {
-    const own = this.spellings.view;
-    let start = this.fields[spelling * FIELDS + SPELLING_START];
-    let left = this.fields[spelling * FIELDS + SPELLING_LENGTH];
-    for (; left > 4; left -= 4, at += 4, start += 4) {
-      if (view.getInt32(at, true) !== own.getInt32(start, true)) return false;
-    }
-    return (view.getInt32(at, true) ^ own.getInt32(start, true)) << (32 - left * 8) === 0;
-  }
-
   writeName(key: number, out: ByteWriter): void {
-    const start = this.fields[key * FIELDS + SPELLING_START];
+    const start = this.fields[fieldOf(key, SPELLING_START)];
     out.byte(0x22);
-    out.copy(this.spellings, start, start + this.fields[key * FIELDS + SPELLING_LENGTH]);
+    out.copy(this.spellings, start, start + this.fields[fieldOf(key, SPELLING_LENGTH)]);
   }
 
   #decode(spelling: number): string {
-    const start = this.fields[spelling * FIELDS + SPELLING_START];
-    const length = this.fields[spelling * FIELDS + SPELLING_LENGTH];
+    const start = this.fields[fieldOf(spelling, SPELLING_START)];
+    const length = this.fields[fieldOf(spelling, SPELLING_LENGTH)];
     const text = decodeText(this.spellings.bytes, start, start + length - 1);
     return text.includes('\\') ? JSON.parse(`"${text}"`) : text;
   }
@@ -79,9 +72,9 @@ export class Keys {
   #add(source: ByteWriter, start: number, end: number, hash: number): number {
     if (this.count * FIELDS === this.fields.length) this.#grow();
     const spelling = this.count++;
-    this.fields[spelling * FIELDS + SPELLING_START] = this.spellings.length;
-    this.fields[spelling * FIELDS + SPELLING_LENGTH] = end - start;
-    this.fields[spelling * FIELDS + HASH] = hash;
+    this.fields[fieldOf(spelling, SPELLING_START)] = this.spellings.length;
+    this.fields[fieldOf(spelling, SPELLING_LENGTH)] = end - start;
+    this.fields[fieldOf(spelling, HASH)] = hash;
     this.spellings.copy(source, start, end);
     this.#file(spelling);
     return spelling;
@@ -97,8 +90,27 @@ export class Keys {
 
   #file(spelling: number): void {
     const mask = this.#buckets.length - 1;
-    let bucket = this.fields[spelling * FIELDS + HASH] & mask;
+    let bucket = this.fields[fieldOf(spelling, HASH)] & mask;
     while (this.#buckets[bucket] !== 0) bucket = (bucket + 1) & mask;
     this.#buckets[bucket] = spelling;
   }
+}
+
+/**
+ * Whether `view` holds this spelling at `at`. The padding after any input stops the comparison in time. Eight bytes
+ * are compared as a double, which is exact: no spelling's bytes make a zero or a NaN.
+ */
+export function isSpelledAt(spelling: number, fields: Int32Array, own: DataView, view: DataView, at: number): boolean {
+  let start = fields[fieldOf(spelling, SPELLING_START)];
+  let left = fields[fieldOf(spelling, SPELLING_LENGTH)];
+  for (; left > 8; left -= 8, at = (at + 8) | 0, start = (start + 8) | 0) {
+    if (view.getFloat64(at, true) !== own.getFloat64(start, true)) return false;
+  }
+  if (left > 4) {
+    if (view.getInt32(at, true) !== own.getInt32(start, true)) return false;
+    left -= 4;
+    at = (at + 4) | 0;
+    start = (start + 4) | 0;
+  }
+  return (view.getInt32(at, true) ^ own.getInt32(start, true)) << (32 - (left << 3)) === 0;
 }

@@ -2,7 +2,7 @@ import { problem } from '../problem/problem';
 import { ByteWriter, decodeText, PADDING } from './byte-writer';
 import { diagnose } from './diagnose';
 import type { Input } from './input';
-import { FIELDS, SPELLING_KEY, SPELLING_LENGTH } from './keys';
+import { fieldOf, SPELLING_KEY, SPELLING_LENGTH } from './keys';
 import { FaultError, type Fault } from './place';
 import { scanKey, scanValue } from './scan';
 import { ARRAY, OBJECT, STRING, type Tape } from './tape';
@@ -163,8 +163,8 @@ export class Reader {
     const spelling = bytes[at] === QUOTE ? scanKey(this.tape, at) : fault('key', at);
     if (spelling < 0) return spelling;
     const { fields } = this.tape.keys;
-    this.#label = fields[spelling * FIELDS + SPELLING_KEY];
-    at = skipSpace(bytes, at + 1 + fields[spelling * FIELDS + SPELLING_LENGTH]);
+    this.#label = fields[fieldOf(spelling, SPELLING_KEY)];
+    at = skipSpace(bytes, at + 1 + fields[fieldOf(spelling, SPELLING_LENGTH)]);
     return bytes[at] === COLON ? skipSpace(bytes, at + 1) : fault('colon', at);
   }
 

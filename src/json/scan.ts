@@ -1,4 +1,14 @@
-import { FIELDS, INNER_GUESS, LAST_MET, MARK, NEXT_GUESS, SPELLING_KEY, SPELLING_LENGTH } from './keys';
+import {
+  fieldOf,
+  FIELDS,
+  INNER_GUESS,
+  isSpelledAt,
+  LAST_MET,
+  MARK,
+  NEXT_GUESS,
+  SPELLING_KEY,
+  SPELLING_LENGTH,
+} from './keys';
 import {
   ARRAY,
   END,
@@ -55,6 +65,7 @@ export function scanValue(tape: Tape, at: number, label: number, depth: number):
   let { nodes, length } = tape;
   const clock = (tape.clock - length) | 0;
   let { fields } = keys;
+  let spellings = keys.spellings.view;
   let parent = 0;
   let inObject = false;
   let guessAt = INNER_GUESS;
@@ -66,17 +77,18 @@ export function scanValue(tape: Tape, at: number, label: number, depth: number):
     if (inObject) {
       if (byte !== QUOTE) return stop(tape, clock + length, fault('key', at));
       let spelling = fields[guessAt];
-      if (spelling === 0 || !keys.isAt(spelling, view, at + 1)) {
+      if (spelling === 0 || !isSpelledAt(spelling, fields, spellings, view, at + 1)) {
         spelling = scanKey(tape, at);
         if (spelling < 0) return stop(tape, clock + length, spelling);
         fields = keys.fields;
+        spellings = keys.spellings.view;
         fields[guessAt] = spelling;
       }
-      at += 1 + fields[spelling * FIELDS + SPELLING_LENGTH];
-      label = fields[spelling * FIELDS + SPELLING_KEY];
-      if (fields[label * FIELDS + LAST_MET] > clock + parent) nodes[parent + END] = 1;
-      fields[label * FIELDS + LAST_MET] = clock + length;
-      guessAt = label * FIELDS + INNER_GUESS;
+      at += 1 + fields[fieldOf(spelling, SPELLING_LENGTH)];
+      label = fields[fieldOf(spelling, SPELLING_KEY)];
+      if (fields[fieldOf(label, LAST_MET)] > clock + parent) nodes[parent + END] = 1;
+      fields[fieldOf(label, LAST_MET)] = clock + length;
+      guessAt = fieldOf(label, INNER_GUESS);
 
       if (bytes[at] !== COLON && bytes[(at = skipSpace(bytes, at))] !== COLON) {
         return stop(tape, clock + length, fault('colon', at));
@@ -155,7 +167,7 @@ export function scanValue(tape: Tape, at: number, label: number, depth: number):
     at++;
     nodes[node + NEXT] = length;
     if (inObject) {
-      guessAt = label * FIELDS + NEXT_GUESS;
+      guessAt = fieldOf(label, NEXT_GUESS);
     } else {
       guessAt = nodes[parent + END];
       label--;
@@ -183,7 +195,7 @@ function mergeDuplicates(tape: Tape, object: number): void {
   const { fields } = tape.keys;
   let previous = 0;
   for (let member = tape.first(object); member !== 0; member = tape.next(member)) {
-    const mark = tape.label(member) * FIELDS + MARK;
+    const mark = fieldOf(tape.label(member), MARK);
     if (fields[mark] === 0) {
       fields[mark] = previous = member;
     } else {
@@ -192,6 +204,6 @@ function mergeDuplicates(tape: Tape, object: number): void {
     }
   }
   for (let member = tape.first(object); member !== 0; member = tape.next(member)) {
-    fields[tape.label(member) * FIELDS + MARK] = 0;
+    fields[fieldOf(tape.label(member), MARK)] = 0;
   }
 }
