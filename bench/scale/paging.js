@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { serveApi } from '../../test/support/paged-api.js';
+import { serveApi } from '../../test/support/api.js';
 import { median } from '../browser.js';
 import { customer } from '../records.js';
 
