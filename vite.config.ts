@@ -1,4 +1,5 @@
 import { svelte } from '@sveltejs/vite-plugin-svelte';
+import { fileURLToPath } from 'node:url';
 import { defineConfig, runnerImport, type Plugin } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
 import { toJSONSchema } from 'zod/mini';
@@ -20,6 +21,9 @@ export default defineConfig({
   // Relative URLs let the site work from any sub-path.
   base: './',
   plugins: [svelte(), contentSecurityPolicy(), recipeJsonSchema(), offline()],
+  resolve: { alias: { '../Icon.svelte': fileURLToPath(new URL('src/ui/controls/Icon.svelte', import.meta.url)) } },
+  // Bundling it ahead of time would pass the alias by.
+  optimizeDeps: { exclude: ['@lucide/svelte'] },
   worker: { format: 'es' },
   build: { target: 'es2023' },
 });

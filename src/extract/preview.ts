@@ -12,7 +12,7 @@ import type { Preview } from './preview-types';
 import { Reading } from './stream/reading';
 
 /** How much of the input a preview reads. */
-export const PREVIEW_BYTES = 2 << 20;
+export const PREVIEW_BYTES = 1 << 20;
 /** Crossed arrays can make millions of rows of a small input. */
 const MOST_BATCHES = 4;
 /** Wide or many tables show fewer rows, so that handing them to the page takes it no time. */

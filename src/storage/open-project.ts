@@ -14,8 +14,8 @@ export interface ContentsState {
   leftOut: string[];
 }
 
-/** Edits that follow each other within this time share a save. */
-const DELAY_MS = 250;
+/** Edits that follow each other within this time share a save, and new input is drawn before it is copied. */
+const DELAY_MS = 500;
 
 /** A project that this tab has to itself. It saves all but the database, which its worker saves. */
 export class OpenProject {

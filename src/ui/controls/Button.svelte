@@ -12,7 +12,7 @@
 </script>
 
 <button type="button" class={['button', variant, { small, square: !children }, extra]} {...attributes}>
-  {#if Icon}<Icon size={small ? 14 : 15} aria-hidden="true" />{/if}
+  {#if Icon}<Icon size={small ? 14 : 15} />{/if}
   {@render children?.()}
 </button>
 

@@ -14,7 +14,7 @@
 </script>
 
 <div class="empty muted">
-  {#if Icon}<Icon size={22} strokeWidth={1.5} aria-hidden="true" />{/if}
+  {#if Icon}<Icon size={22} strokeWidth={1.5} />{/if}
   <p class="title">{title}</p>
   {#if hint}<p>{hint}</p>{/if}
   {#if children}<div class="buttons">{@render children()}</div>{/if}

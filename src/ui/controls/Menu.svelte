@@ -27,6 +27,6 @@
 {#if iconOnly && icon}
   <IconButton {icon} {label} {...trigger} />
 {:else}
-  <Button {icon} {...trigger}><span class="truncate">{label}</span><ChevronDown size={13} aria-hidden="true" /></Button>
+  <Button {icon} {...trigger}><span class="truncate">{label}</span><ChevronDown size={13} /></Button>
 {/if}
 {#if anchor}<MenuList {label} {items} {anchor} onclose={() => (anchor = undefined)} />{/if}

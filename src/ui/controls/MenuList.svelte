@@ -51,12 +51,12 @@
           onclick={() => choose(item)}
           onpointermove={(event) => event.currentTarget.focus()}
         >
-          {#if item.icon}<item.icon size={15} aria-hidden="true" />{/if}
+          {#if item.icon}<item.icon size={15} />{/if}
           <span>
             {item.label}
             {#if item.description}<small class="muted">{item.description}</small>{/if}
           </span>
-          {#if item.checked}<Check size={15} aria-hidden="true" />{/if}
+          {#if item.checked}<Check size={15} />{/if}
         </button>
       {/if}
     {/each}

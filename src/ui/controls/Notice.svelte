@@ -30,7 +30,7 @@
 </script>
 
 <div class={['notice', tone, { flush }]} role={tone === 'danger' ? 'alert' : 'status'}>
-  <Icon size={15} aria-hidden="true" />
+  <Icon size={15} />
   <div class="content">
     <div class="text">{@render children()}</div>
     {#if actions.length > 0 || buttons}

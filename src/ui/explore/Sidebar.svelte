@@ -38,7 +38,7 @@
   <ul onkeydown={(event) => moveFocus(event, 'column')}>
     <li class="sql">
       <button type="button" class="entry" aria-current={navigation.showsSql} onclick={() => navigation.showSql()}>
-        <SquareTerminal size={14} aria-hidden="true" />
+        <SquareTerminal size={14} />
         <span class="name truncate">{t.explore.sql.title}</span>
       </button>
     </li>
@@ -52,7 +52,7 @@
           aria-current={navigation.table?.name === name}
           onclick={() => navigation.showTable(name)}
         >
-          <Icon size={14} aria-hidden="true" />
+          <Icon size={14} />
           <span class="name truncate">{name}</span>
           <small class="muted">{kind === 'view' ? t.explore.view : rows === undefined ? '' : formatNumber(rows)}</small>
         </button>
@@ -67,7 +67,7 @@
         <li class="link">
           <div class="name" title={label}>
             <small class="truncate muted">{link.parent}{keyOf(link)}</small>
-            <div><CornerDownRight size={13} aria-hidden="true" /><span class="truncate">{link.child}</span></div>
+            <div><CornerDownRight size={13} /><span class="truncate">{link.child}</span></div>
           </div>
           <Button small aria-label={label} onclick={() => sqlConsole.join(link)}>{t.explore.join}</Button>
         </li>

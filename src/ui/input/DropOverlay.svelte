@@ -49,12 +49,12 @@
 {#if depth > 0}
   <div class="overlay">
     <div class={['zone', { aimed: placing === 'replace' }]}>
-      <FileDown size={28} strokeWidth={1.5} aria-hidden="true" />
+      <FileDown size={28} strokeWidth={1.5} />
       {hasFiles ? t.shell.drop.replace : t.shell.drop.open}
     </div>
     {#if hasFiles}
       <div class={['zone', { aimed: placing === 'add' }]} data-adds>
-        <FilePlus size={28} strokeWidth={1.5} aria-hidden="true" />
+        <FilePlus size={28} strokeWidth={1.5} />
         {t.shell.drop.add}
       </div>
     {/if}

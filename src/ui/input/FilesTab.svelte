@@ -25,7 +25,7 @@
   <ul aria-label={t.shell.inputTabs.files}>
     {#each files.slice(0, MOST_LISTED) as file, index (index)}
       <li>
-        <FileBraces size={15} aria-hidden="true" />
+        <FileBraces size={15} />
         <span class="name truncate" title={file.name}>{file.name}</span>
         <span class="size">{formatBytes(file.size)}</span>
         <IconButton

@@ -17,7 +17,7 @@
 
 <details {open}>
   <summary>
-    <ChevronRight size={14} aria-hidden="true" />
+    <ChevronRight size={14} />
     <span class="dot" style:background="var(--{toneOf(run) === 'info' ? 'accent' : toneOf(run)})"></span>
     <span class="headline truncate">{run.job.name ? `${run.job.name} · ` : ''}{headlineOf(run)}</span>
     <span>{formatDuration(run.milliseconds)}</span>

@@ -46,6 +46,7 @@
     {rows}
     cols={columns}
     rowHeight={ROW_HEIGHT}
+    bufferSize={ROW_HEIGHT}
     colWidth="width"
     headerRows={1}
     headerCols={1}

@@ -89,7 +89,7 @@
     onkeydown={moveByKey}
     {ondragstart}
   >
-    <GripVertical size={14} aria-hidden="true" />
+    <GripVertical size={14} />
   </span>
   <NameInput
     quiet

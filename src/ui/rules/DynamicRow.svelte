@@ -26,7 +26,7 @@
 </script>
 
 <RuleRow label={t.rules.dynamicAt(rule.path)} {error}>
-  <span class="icon muted"><ListPlus size={14} aria-hidden="true" /></span>
+  <span class="icon muted"><ListPlus size={14} /></span>
   <span class="kind muted truncate">{t.rules.dynamicColumns}</span>
   <div class="path">
     <PathInput

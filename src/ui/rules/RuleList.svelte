@@ -118,7 +118,14 @@
       </span>
     </div>
     <div class="list" bind:this={element}>
-      <Virtualizer bind:this={list} data={shown} getKey={(index) => index} itemSize={ROW_HEIGHT} keepMounted={held}>
+      <Virtualizer
+        bind:this={list}
+        data={shown}
+        getKey={(index) => index}
+        itemSize={ROW_HEIGHT}
+        bufferSize={ROW_HEIGHT}
+        keepMounted={held}
+      >
         {#snippet children(index)}
           <div
             role="presentation"

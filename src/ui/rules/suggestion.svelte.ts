@@ -4,6 +4,7 @@ import type { Recipe, TableRule } from '../../recipe/schema';
 import { givenInput, type Job } from '../../storage/work';
 import type { Suggestion, Survey } from '../../suggest/suggestion';
 import { callSample } from '../../worker/client';
+import { painted } from '../controls/painted';
 import { toast } from '../controls/toast.svelte';
 import { runs } from '../state/runs.svelte';
 import { survey, type Source } from '../state/survey.svelte';
@@ -33,7 +34,10 @@ class SuggestionState {
     $effect(() => {
       void [survey.current, work.recipe.tables];
       // A recipe with a half-typed path cannot gain fields: the next edit tries again, and so does a run.
-      untrack(() => this.#takeCurrent().catch(() => {}));
+      // The tree is drawn first, as the two together would hold the page up.
+      painted()
+        .then(() => this.#takeCurrent())
+        .catch(() => {});
     });
     $effect(() => {
       const run = runs.last;

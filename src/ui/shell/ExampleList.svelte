@@ -15,7 +15,7 @@
 <div class="examples">
   {#each examples as { name, Icon, open } (name)}
     <button type="button" onclick={() => open().catch(toastError)}>
-      <span class="title"><Icon size={15} aria-hidden="true" />{t.shell.examples[name].title}</span>
+      <span class="title"><Icon size={15} />{t.shell.examples[name].title}</span>
       <span class="muted">{t.shell.examples[name].about}</span>
     </button>
   {/each}

@@ -150,6 +150,7 @@
       data={nodes}
       getKey={(node) => node.path}
       itemSize={ROW_HEIGHT}
+      bufferSize={2 * ROW_HEIGHT}
       keepMounted={[active]}
     >
       {#snippet children(node, index)}

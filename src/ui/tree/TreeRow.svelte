@@ -47,7 +47,7 @@
   {...attributes}
 >
   <span class={['twist', { expanded }]} data-part={hasChildren ? 'twist' : undefined}>
-    {#if hasChildren}<ChevronRight size={13} aria-hidden="true" />{/if}
+    {#if hasChildren}<ChevronRight size={13} />{/if}
   </span>
   <span class="name mono truncate" title={node.path}>{node.label}</span>
   <span class="value">
@@ -69,14 +69,14 @@
   {#if columns.length > 0}
     {const label = $derived(t.tree.readBy(columns.slice(0, 3).map((use) => `${use.table.name}.${columnName(use)}`)))}
     <span class={['mark', { here: columns.some(({ table }) => table === view.table) }]} data-part="menu" title={label}>
-      <span class="idle"><Check size={14} strokeWidth={2.5} aria-hidden="true" /></span>
-      <span class="offer"><Ellipsis size={14} aria-hidden="true" /></span>
+      <span class="idle"><Check size={14} strokeWidth={2.5} /></span>
+      <span class="offer"><Ellipsis size={14} /></span>
       <span class="visually-hidden">{label}</span>
     </span>
   {:else}
     <span class="mark">
       <span class="offer">
-        {#if isLeaf(node)}<Plus size={14} aria-hidden="true" />{:else}<Ellipsis size={14} aria-hidden="true" />{/if}
+        {#if isLeaf(node)}<Plus size={14} />{:else}<Ellipsis size={14} />{/if}
       </span>
     </span>
   {/if}

@@ -11,6 +11,10 @@ import { suggestRecipe, survey } from '../../suggest/survey';
 import { addUnreadFields, unreadFields } from '../../suggest/unread';
 import type { Control } from '../../task/control';
 
+const GLIMPSE_BYTES = 64 << 10;
+/** Reading on at once would slow the page down, and the first preview, while they draw the glimpse. */
+const DRAWING_MS = 300;
+
 /** Pasted text or files, and the recipe's `encoding`. */
 interface Given {
   input: string | Blob | Blob[];
@@ -44,9 +48,12 @@ export const suggestCalls = {
     if ('inputs' in sample) return survey(sample.inputs, {}, control);
     const options = { encoding: sample.encoding, inputCount: [sample.input].flat().length };
     if (onProgress) {
-      // A file that must be unpacked or converted first would show nothing until all that is done.
-      const start = await suggestCalls.decode(sample, { signal }).catch(() => []);
-      if (start.at(-1)?.truncated) onProgress({ ...(await survey(start, options, { signal })), read: 0 });
+      // The screen has something to show before a large file has been unpacked, or even a window of it read.
+      const start = await glimpse(sample, signal).catch(() => undefined);
+      if (start?.truncated) {
+        onProgress({ ...(await survey([start], options, { signal })), read: 0 });
+        await new Promise((resume) => setTimeout(resume, DRAWING_MS));
+      }
     }
     return survey(inputsOf(sample, { signal }), options, control);
   },
@@ -76,6 +83,13 @@ export const suggestCalls = {
     return repair(input, { encoding, signal });
   },
 };
+
+/** The start of the first input, which is `truncated` if that is large. */
+async function glimpse({ input, encoding }: Given, signal?: AbortSignal): Promise<Input> {
+  const first = await decode([input].flat()[0], { encoding, atMost: PREVIEW_BYTES, signal });
+  const isLarge = first.truncated || first.bytes.size > PREVIEW_BYTES;
+  return isLarge ? { ...first, bytes: first.bytes.slice(0, GLIMPSE_BYTES), truncated: true } : first;
+}
 
 async function* inputsOf({ input, encoding }: Given, options: DecodeOptions): AsyncGenerator<Input> {
   for (const given of [input].flat()) yield await decode(given, { ...options, encoding });

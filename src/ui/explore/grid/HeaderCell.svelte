@@ -44,7 +44,7 @@
     <span class="name truncate">{name}</span>
     {#if sort}
       {const Arrow = $derived(sort.descending ? ArrowDown : ArrowUp)}
-      <Arrow size={13} aria-hidden="true" />
+      <Arrow size={13} />
     {/if}
   </button>
   <button
@@ -57,7 +57,7 @@
   >
     <span class="visually-hidden">{t.explore.profile.open(name)}</span>
     <span id="{id}-type" class="type truncate" aria-hidden="true">{type.toLowerCase()}</span>
-    {#if profile}<Distribution {profile} />{:else}<ChartColumn size={13} aria-hidden="true" />{/if}
+    {#if profile}<Distribution {profile} />{:else}<ChartColumn size={13} />{/if}
   </button>
   <div
     class="edge"
