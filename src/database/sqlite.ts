@@ -10,7 +10,6 @@ export interface SqliteApi {
   _sqlite3_reset(statement: number): number;
   _sqlite3_clear_bindings(statement: number): number;
   _sqlite3_finalize(statement: number): number;
-  _sqlite3_changes(connection: number): number;
   _sqlite3_errmsg(connection: number): number;
   _sqlite3_extended_errcode(connection: number): number;
   _sqlite3_bind_parameter_index(statement: number, name: number): number;

@@ -1,10 +1,13 @@
 import type { Value } from '../../rows/value';
 
 /** As SQLite tells them. */
-const LOOKS_NUMERIC = /^\s*[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?\s*$/;
+export const LOOKS_NUMERIC = /^\s*[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?\s*$/;
 
-/** For a declared type whose affinity turns text into numbers, a test of whether it would alter a value. */
-export function alterationTest(declaredType: string): ((value: Value) => boolean) | undefined {
+/**
+ * For a declared type whose affinity turns text into numbers, a test of whether it would alter a value.
+ * With `isDecimal` the text is a number already, padded with zeros that may go.
+ */
+export function alterationTest(declaredType: string, isDecimal: boolean): ((value: Value) => boolean) | undefined {
   // The rules of sqlite.org/datatype3.html, section 3.1, in their order.
   const isInteger = /INT/i.test(declaredType);
   if (!isInteger && /CHAR|CLOB|TEXT|BLOB|^$/i.test(declaredType)) return undefined;
@@ -14,6 +17,7 @@ export function alterationTest(declaredType: string): ((value: Value) => boolean
   return (value) => {
     if (typeof value === 'bigint') return altersInteger(value);
     if (typeof value !== 'string' || !LOOKS_NUMERIC.test(value)) return false;
-    return /^(0|-?[1-9]\d{0,18})$/.test(value) ? altersInteger(BigInt(value)) : String(Number(value)) !== value;
+    const text = isDecimal && value.includes('.') ? value.replace(/\.?0+$/, '') : value;
+    return /^(0|-?[1-9]\d{0,18})$/.test(text) ? altersInteger(BigInt(text)) : String(Number(text)) !== text;
   };
 }

@@ -1,15 +1,5 @@
 import type { ColumnRule } from '../../recipe/schema';
-import { BOOLEAN_CELL, INTEGER_CELL, JSON_CELL, REAL_CELL, TEXT_CELL, WIDE_CELL } from '../../rows/batch';
 import type { ColumnNote, HeldKind } from '../notes';
-
-const HELD_KINDS: [HeldKind, number][] = [
-  ['boolean', BOOLEAN_CELL],
-  ['integer', INTEGER_CELL],
-  ['wide', WIDE_CELL],
-  ['real', REAL_CELL],
-  ['text', TEXT_CELL],
-  ['json', JSON_CELL],
-];
 
 /** The first of these that takes all an `auto` column's values is its type. */
 const AUTO_TYPES: [string, HeldKind[]][] = [
@@ -39,11 +29,6 @@ export function declaredType({ type, holds = [], length, precision, scale }: Col
     default:
       return type.toUpperCase();
   }
-}
-
-/** `kinds` has a bit for each kind of cell. */
-export function heldKinds(kinds: number, before: HeldKind[] = []): HeldKind[] {
-  return HELD_KINDS.filter(([name, kind]) => kinds & (1 << kind) || before.includes(name)).map(([name]) => name);
 }
 
 /** What a stored column becomes when a rule writes to it: values of two types make it `auto`. */

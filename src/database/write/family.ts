@@ -22,8 +22,16 @@ export function prepareIds(database: Database, table: string): number {
       ...storedChildren(database, table).map((child) => largest(PARENT_ID_COLUMN, child)),
     );
   // A table that became a parent after it was made has `_id` as an ordinary column.
-  if (!describeTable(database, table)?.columns.some(({ name, primaryKey }) => name === ID_COLUMN && primaryKey)) {
-    database.run(`UPDATE ${quoteName(table)} SET ${ID_COLUMN} = _rowid_ + ? WHERE ${ID_COLUMN} IS NULL`, [lastId()]);
+  const primaryKey = describeTable(database, table)?.columns.filter((column) => column.primaryKey) ?? [];
+  if (!primaryKey.some(({ name }) => name === ID_COLUMN)) {
+    const hasRowid = database.value('SELECT wr FROM pragma_table_list(?)', [table]) === 0;
+    const key = hasRowid ? '_rowid_' : primaryKey.map(({ name }) => quoteName(name)).join();
+    const aliases = (hasRowid ? [key] : primaryKey).map((_, index) => `_key${index}`);
+    database.run(
+      `WITH _new (_number, ${aliases}) AS (SELECT row_number() OVER (), ${key} FROM ${quoteName(table)} WHERE ${ID_COLUMN} IS NULL)
+        UPDATE ${quoteName(table)} AS stored SET ${ID_COLUMN} = _number + ? FROM _new WHERE (${hasRowid ? 'stored.' : ''}${key}) = (${aliases})`,
+      [lastId()],
+    );
     ensureIndex(database, table, [ID_COLUMN], true);
   }
   return lastId() + 1;
@@ -40,4 +48,13 @@ export function deletionsUnder(database: Database, table: string, parents: strin
     ...children.flatMap((child) => deletionsUnder(database, child, `SELECT ${ID_COLUMN} ${rows}`, [...above, table])),
     `DELETE ${rows}`,
   ];
+}
+
+/** Deletes the rows whose parent had an `_id` from `firstId` on, and is gone. */
+export function deleteOrphans(database: Database, table: string, parent: string, firstId: number): void {
+  database.run(
+    `DELETE FROM ${quoteName(table)} WHERE ${PARENT_ID_COLUMN} >= :firstId
+      AND ${PARENT_ID_COLUMN} NOT IN (SELECT ${ID_COLUMN} FROM ${quoteName(parent)} WHERE ${ID_COLUMN} >= :firstId)`,
+    { firstId },
+  );
 }

@@ -2,13 +2,15 @@ const NONE: number[] = [];
 
 /** What a parent table tells its children: the stored rows that each record of the current stretch went to. */
 export class Offspring {
+  /** The first `_id` that this run gave. */
+  readonly firstId: number;
   #nextId: number;
   /** A record has several if an upsert's key was stored more than once, and none if it was not written. */
   #ids: number[][] = [];
   #found = new Set<number>();
 
   constructor(nextId: number) {
-    this.#nextId = nextId;
+    this.firstId = this.#nextId = nextId;
   }
 
   newId(): number {

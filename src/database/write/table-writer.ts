@@ -20,7 +20,7 @@ import type { TableInfo } from '../catalog';
 import type { Database } from '../database';
 import { quoteName } from '../sql-text';
 import { Binder, RowList } from './binder';
-import { deletionsUnder, prepareIds } from './family';
+import { deleteOrphans, deletionsUnder, prepareIds } from './family';
 import { guardsOf, refusalOf, type Guards } from './guard';
 import { ensureIndex } from './indexes';
 import { Inserter } from './inserter';
@@ -41,6 +41,8 @@ export class TableWriter {
   /** Present if the table is a parent. */
   #offspring?: Offspring;
   #deletions: string[] = [];
+  /** Rows may have been deleted whose children were still to come, in a later batch. */
+  #mayHaveOrphaned = false;
   /** Rows that came before any dynamic column did, and so before the table could be made. */
   #blankRows = 0;
   #dirty: DirtyEntry[] = [];
@@ -81,8 +83,14 @@ export class TableWriter {
     return this.#dirty;
   }
 
+  /** Call this for parents first. */
   finish(): void {
     this.close();
+    const parent = this.#parent;
+    if (parent && parent.#mayHaveOrphaned) {
+      deleteOrphans(this.#database, this.target.name, parent.target.name, (parent.#offspring as Offspring).firstId);
+      this.#mayHaveOrphaned = true;
+    }
     this.target.finish();
   }
 
@@ -128,8 +136,10 @@ export class TableWriter {
       if (rows[row * ROW_FIELDS + RECORD] !== LIST_MARK || !parents.wasFound(parent)) continue;
       for (const id of parents.idsOf(parent)) lastListAt.set(id, row);
     }
-    if (lastListAt.size > 0)
+    if (lastListAt.size > 0) {
       for (const sql of this.#deletions) this.#database.run(sql, [`[${[...lastListAt.keys()]}]`]);
+      this.#mayHaveOrphaned ||= !binder.batch.isFirst;
+    }
 
     const list = new RowList();
     const mayAlter = this.#mayAlter();

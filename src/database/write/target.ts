@@ -1,7 +1,6 @@
 import { fail } from '../../problem/problem';
 import { foldName, ID_COLUMN, MAX_COLUMNS } from '../../recipe/names';
 import type { ColumnRule } from '../../recipe/schema';
-import { BOOLEAN_CELL, INTEGER_CELL, REAL_CELL, TEXT_CELL } from '../../rows/batch';
 import { dynamicName } from '../../rows/dynamic-name';
 import type { TablePlan } from '../../rows/plan';
 import type { ColumnInfo, TableInfo } from '../catalog';
@@ -9,9 +8,10 @@ import type { Database } from '../database';
 import { noteComment, type ColumnNote } from '../notes';
 import { quoteName } from '../sql-text';
 import { alterationTest } from './affinity';
-import { declaredType, heldKinds, noteOf, widened } from './declared-type';
-import { defaultOf } from './default-value';
 import { addColumns, redeclare } from './alter';
+import { declaredType, noteOf, widened } from './declared-type';
+import { defaultOf } from './default-value';
+import { heldKinds, surveyKinds } from './held-kinds';
 
 /** A column that the run writes. */
 export interface TargetColumn {
@@ -27,11 +27,6 @@ export interface TargetColumn {
   /** A bit for each kind of cell that this run has written. */
   kinds: number;
 }
-
-const KIND_OF_STORED = new Map([
-  ['integer', INTEGER_CELL],
-  ['real', REAL_CELL],
-]);
 
 /**
  * The stored table that a run writes to, and its columns. While the run lasts, those that runs created have no
@@ -90,11 +85,9 @@ export class Target {
     if (!this.exists) return;
     const keys = this.#table.write.keys.map((key) => this.columnFor(key).name);
     const declare = (name: string, stored: ColumnNote) => {
-      const column = this.#written.get(foldName(name));
-      const note = column?.note ? { ...column.note, holds: heldKinds(column.kinds, column.note.holds) } : stored;
+      const note = this.#finalNote(name, stored);
       return { type: declaredType(note), note };
     };
-    for (const column of this.columns) this.#surveyIfUnknown(column);
     redeclare(this.#database, this.name, declare, keys.length > 0 ? { keys } : undefined);
   }
 
@@ -102,6 +95,9 @@ export class Target {
     const stored = this.#storedColumns.get(name);
     if (stored && (stored.note || !/INT/i.test(stored.declaredType)))
       fail('linkColumnTaken', { table: this.name, column: name });
+    const link = this.#stored?.foreignKeys.find(({ columns }) => String(columns) === name && name !== ID_COLUMN);
+    if (link && foldName(link.parent) !== foldName(parentName))
+      fail('otherParent', { table: this.name, stored: link.parent, parent: parentName });
     const constraint =
       name !== ID_COLUMN ? ` REFERENCES ${quoteName(parentName)} (${ID_COLUMN})` : this.exists ? '' : ' PRIMARY KEY';
     if (!stored) this.#define(`${name} INTEGER${constraint}`);
@@ -124,7 +120,8 @@ export class Target {
     if (stored) {
       const note = stored.note && widened(stored.note, wanted);
       const { declaredType, defaultSql } = stored;
-      const alters = note || (this.#isStrict && /^ANY$/i.test(declaredType)) ? undefined : alterationTest(declaredType);
+      const keepsAll = note || (this.#isStrict && /^ANY$/i.test(declaredType));
+      const alters = keepsAll ? undefined : alterationTest(declaredType, wanted.type === 'decimal');
       return this.#write({
         name: stored.name,
         hasDefault: defaultSql !== null,
@@ -159,14 +156,17 @@ export class Target {
     return column;
   }
 
-  /** A column in which runs wrote only NULL may have been filled in by hand since. */
-  #surveyIfUnknown(column: TargetColumn): void {
-    const storedNote = this.#storedColumns.get(foldName(column.name))?.note;
-    if (!storedNote || storedNote.holds?.length || heldKinds(column.kinds).length === 0) return;
-    const isBoolean = column.kinds & (1 << BOOLEAN_CELL);
-    const name = quoteName(column.name);
-    const others = `${name} IS NOT NULL${isBoolean ? ` AND ${name} NOT IN (0, 1)` : ''}`;
-    const { rows } = this.#database.run(`SELECT DISTINCT typeof(${name}) FROM ${quoteName(this.name)} WHERE ${others}`);
-    for (const [type] of rows) column.kinds |= 1 << (KIND_OF_STORED.get(type as string) ?? TEXT_CELL);
+  #finalNote(name: string, before: ColumnNote): ColumnNote {
+    const column = this.#written.get(foldName(name));
+    const stored = this.#storedColumns.get(foldName(name));
+    const note = column?.note ? { ...column.note, holds: heldKinds(column.kinds, column.note.holds) } : before;
+    const type = declaredType(note);
+    // What runs wrote is not all that is there: a default or a person may have added values, or an upsert replaced them.
+    const isDoubtful = stored
+      ? stored.defaultSql !== null || stored.declaredType !== type
+      : type === '' && Boolean(note.holds?.length) && (column?.hasDefault || this.#table.write.keys.length > 0);
+    return note.type === 'auto' && isDoubtful
+      ? { ...note, holds: surveyKinds(this.#database, this.name, name, note.holds ?? []) }
+      : note;
   }
 }

@@ -6,6 +6,7 @@ import { describeTable } from '../catalog';
 import type { Database } from '../database';
 import { DirtyTable } from './dirty-table';
 import { storedChildren } from './family';
+import { checksForeignKeys } from './foreign-keys';
 import { dropToReplace, restoreAdditions, type Replaced } from './replaced';
 import { TableWriter } from './table-writer';
 
@@ -22,7 +23,7 @@ export class Writer {
   readonly #database: Database;
   readonly #plan: Plan;
   readonly #tables: TableWriter[] = [];
-  #replaced: (Replaced | undefined)[] = [];
+  readonly #replaced: (Replaced | undefined)[] = [];
   #dirty?: DirtyTable;
   #hadForeignKeys?: unknown;
 
@@ -42,20 +43,24 @@ export class Writer {
 
   begin(): void {
     const [database, { tables }] = [this.#database, this.#plan];
+    for (const { name } of tables) {
+      if (database.value('SELECT 1 FROM sqlite_temp_schema WHERE name = ? COLLATE NOCASE', [name]))
+        fail('targetIsTemporary', { table: name });
+    }
     const stored = tables.map(({ name }) => describeTable(database, name));
     for (const table of stored) if (table?.kind === 'view') fail('targetIsView', { table: table.name });
     const isDropped = (index: number) => stored[index] !== undefined && tables[index].write.mode === 'replace';
-    // A user's foreign keys are constraints to respect; but while they are on, a DROP would cascade.
-    const checksForeignKeys =
-      stored.some((table) => table && !table.note && table.foreignKeys.length > 0) &&
-      !stored.some((_, index) => isDropped(index));
+    const kept = stored.flatMap((table, index) => (table && !isDropped(index) ? table : []));
+    const dropped = stored.flatMap((table, index) => (table && isDropped(index) ? table : []));
     this.#hadForeignKeys = database.value('PRAGMA foreign_keys');
-    database.run(`PRAGMA foreign_keys = ${checksForeignKeys}; PRAGMA journal_mode = MEMORY; BEGIN`);
+    database.run(`PRAGMA foreign_keys = ${checksForeignKeys(database, kept, dropped)}`);
+    database.run('PRAGMA journal_mode = MEMORY; BEGIN');
 
     this.#dirty = new DirtyTable(database);
-    this.#replaced = stored.map((table, index) =>
-      table && isDropped(index) ? dropToReplace(database, tables[index], table) : undefined,
-    );
+    // Children go first, or a foreign key would keep their parent.
+    for (const [index, table] of [...stored.entries()].reverse()) {
+      if (table && isDropped(index)) this.#replaced[index] = dropToReplace(database, tables[index], table);
+    }
     for (const [index, table] of tables.entries()) {
       const parent = table.parent === undefined ? undefined : this.#tables[table.parent];
       this.#tables.push(new TableWriter(database, table, isDropped(index) ? undefined : stored[index], parent));

@@ -64,6 +64,10 @@ export const en = {
   wouldEmptyTable: ({ table, rows }: Table & { rows: number }) =>
     `The input gave no rows, so “${table}” keeps the ${number(rows)} that it has. Check the input and the rows path, or replace it anyway, which empties it (write.force).`,
   targetIsView: ({ table }: Table) => `“${table}” is a view, which a run cannot write to. Choose another name.`,
+  targetIsTemporary: ({ table }: Table) =>
+    `“${table}” is the name of a temporary table or view, which is not saved. Drop it, or choose another name.`,
+  otherParent: ({ table, stored, parent }: Table & { stored: string; parent: string }) =>
+    `The stored rows of “${table}” belong to “${stored}”, not to “${parent}”. Give this table another name, or rename “${stored}” in SQL.`,
   linkColumnTaken: ({ table, column }: Table & Column) =>
     `The stored table “${table}” has its own column “${column}”, which linking needs. Rename that column, or replace the table.`,
   transactionEnded: ({ table, reason }: Table & { reason: string }) =>
@@ -117,6 +121,9 @@ export const zh: typeof en = {
   wouldEmptyTable: ({ table, rows }) =>
     `输入没有产生任何行，“${table}”保留原有的 ${number(rows)} 行。请检查输入和行路径，或选择仍然覆盖以清空此表（write.force）。`,
   targetIsView: ({ table }) => `“${table}”是视图，无法写入。请换一个表名。`,
+  targetIsTemporary: ({ table }) => `“${table}”是临时表或临时视图的名称，其内容不会保存。请删除它，或换一个表名。`,
+  otherParent: ({ table, stored, parent }) =>
+    `“${table}”已有的行属于“${stored}”，而不属于“${parent}”。请给此表换一个名称，或用 SQL 重命名“${stored}”。`,
   linkColumnTaken: ({ table, column }) =>
     `已有的表“${table}”自带字段“${column}”，而关联表需要这个名称。请重命名该字段，或覆盖此表。`,
   transactionEnded: ({ table, reason }) => `“${table}”上的触发器回滚了本次运行：${reason}。`,
