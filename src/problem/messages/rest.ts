@@ -35,7 +35,7 @@ export const en = {
 
   missingSecret: ({ name }: Name) => `The secret “${name}” has no value. Secrets are never saved: enter it again.`,
   unknownRequestVariable: ({ name }: Name) =>
-    `The source uses the variable “${name}”, which nothing sets. Add it to the variables, or correct its name.`,
+    `The source uses the variable “${name}”, which nothing sets. Add it to the variables, select it in an “each” query, or correct its name.`,
   unfitForPath: ({ name }: Name) =>
     `The variable “${name}” is part of the URL’s path, but has no value or is just dots. Give it a value, or leave that row out of “each”.`,
   unfitForHeader: ({ name }: Name) => `The header “${name}” would hold a line break or control character. Remove it.`,
@@ -92,6 +92,8 @@ export const en = {
     `The next link at ${place} is not a URL: ${found}. Correct “next”, or use cursor paging.`,
 
   reachedTotal: () => 'The stated total was reached.',
+  lastPageEmpty: () =>
+    'The last of the stated pages was empty. If the API counts from 0, its first page is lacking: set “start” to 0.',
   emptyPage: () => 'The page was empty.',
   noNextCursor: () => 'There is no next cursor.',
   noNextLink: () => 'There is no next link.',
@@ -101,6 +103,8 @@ export const en = {
   repeatedRequest: () => 'The next request would repeat one that was already made.',
   repeatedPage: () => 'The page repeated the records of the one before, and was not loaded.',
   fetchStopped: () => 'The fetch was stopped here.',
+  nextLinkIgnored: ({ where }: At) =>
+    `${page(where)} links to a next page, which was not fetched. To load them all, set the paging to follow the next link.`,
   pagingEnded: ({ where }: At & Caused, cause: string) => `${page(where)} ended the paging. ${cause}`,
 
   shortOfPages: ({ found, total }: Short) => `Only ${found} of the stated ${total} pages were fetched.`,
@@ -137,7 +141,8 @@ export const zh: typeof en = {
   replyInWhile: () => '“while”不能读取 :reply。请在“next”中把它存入变量，再判断该变量。',
 
   missingSecret: ({ name }) => `密钥“${name}”没有值。密钥不会被保存，请重新输入。`,
-  unknownRequestVariable: ({ name }) => `数据源用到了未定义的变量“${name}”。请添加该变量，或更正名称。`,
+  unknownRequestVariable: ({ name }) =>
+    `数据源用到了未定义的变量“${name}”。请添加该变量、在“each”查询中选出它，或更正名称。`,
   unfitForPath: ({ name }) =>
     `变量“${name}”是 URL 路径的一部分，但它没有值或只有点号。请为它赋值，或在“each”中排除该行。`,
   unfitForHeader: ({ name }) => `请求头“${name}”含有换行或控制字符，请删除。`,
@@ -187,6 +192,7 @@ export const zh: typeof en = {
   notALink: ({ place, found }) => `${place} 处的下一页链接不是 URL：${found}。请更正“next”，或改用游标分页。`,
 
   reachedTotal: () => '已达到声明的总数。',
+  lastPageEmpty: () => '所声明的最后一页是空的。若此 API 从 0 开始计页，则漏掉了第一页，请把“start”设为 0。',
   emptyPage: () => '该页为空。',
   noNextCursor: () => '没有下一个游标。',
   noNextLink: () => '没有下一页链接。',
@@ -196,6 +202,8 @@ export const zh: typeof en = {
   repeatedRequest: () => '下一个请求与已发送的请求相同。',
   repeatedPage: () => '该页的记录与上一页相同，未加载。',
   fetchStopped: () => '获取在此停止。',
+  nextLinkIgnored: ({ where }) =>
+    `${pageZh(where)}带有下一页链接，但没有获取。要全部加载，请把分页设为跟随下一页链接。`,
   pagingEnded: ({ where }, cause) => `分页在${pageZh(where)}结束。${cause}`,
 
   shortOfPages: ({ found, total }) => `声明共 ${total} 页，只获取了 ${found} 页。`,

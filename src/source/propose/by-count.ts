@@ -3,8 +3,9 @@ import { fieldUsing, flagFact, hasMoreOption, numberFact, pageSize, sizeField } 
 import type { Evidence, Scheme } from './evidence';
 import { firstPage, springNumber } from './first-page';
 import { HAS_MORE, MAYBE_OFFSET, named, OFFSET, PAGE, wholeNumber } from './names';
+import { pageInPath } from './path-page';
 import { withField, withNewField, type RequestField } from './request-fields';
-import { totalFact, totalPagesFact } from './totals';
+import { pagesFact, totalFact, totalPagesPath } from './totals';
 
 /** A page number or an offset that the request sends. */
 export function bySentCount(evidence: Evidence): Scheme | undefined {
@@ -14,7 +15,7 @@ export function bySentCount(evidence: Evidence): Scheme | undefined {
 
   const counts = evidence.fields.filter(({ value }) => wholeNumber(value) !== undefined);
   const size = pageSize(evidence);
-  const isPaged = size ?? totalFact(evidence) ?? totalPagesFact(evidence);
+  const isPaged = size ?? totalFact(evidence) ?? pagesFact(evidence);
   const page = named(counts, PAGE).find(({ key }) => key.includes('page') || isPaged);
   if (page) return pageScheme(evidence, page);
   const offset =
@@ -22,15 +23,17 @@ export function bySentCount(evidence: Evidence): Scheme | undefined {
     named(counts, MAYBE_OFFSET).find(
       ({ value }) => size && Number(value) % size <= 1 && isRank(evidence, Number(value)),
     );
-  return offset && offsetScheme(evidence, offset);
+  if (offset) return offsetScheme(evidence, offset);
+  // A `/page/7` may also be the page of a site whose id is 7, which is an object.
+  const inPath = (isPaged || evidence.list.path === '$' || flagFact(evidence, HAS_MORE)) && pageInPath(evidence);
+  return inPath ? pageScheme(evidence, inPath) : undefined;
 }
 
 /** A page number or an offset that only the reply mentions. The request's name for it is taken to be the same. */
 export function byEchoedCount(evidence: Evidence): Scheme | undefined {
   if (springNumber(evidence) !== undefined || numberFact(evidence, ['nextpage'])) return pageScheme(evidence, 'page');
   if (numberFact(evidence, ['nextoffset'])?.value === evidence.list.length) return offsetScheme(evidence, 'offset');
-  if (!(pageSize(evidence) ?? totalFact(evidence) ?? totalPagesFact(evidence) ?? hasMoreOption(evidence).hasMore))
-    return;
+  if (!(pageSize(evidence) ?? totalFact(evidence) ?? pagesFact(evidence) ?? hasMoreOption(evidence).hasMore)) return;
   const page = numberFact(evidence, PAGE);
   if (page) return pageScheme(evidence, page.keys.at(-1) === 'current_page' ? 'page' : String(page.keys.at(-1)));
   const offset = [OFFSET, ['start']]
@@ -43,7 +46,7 @@ export function byEchoedCount(evidence: Evidence): Scheme | undefined {
 export function byUsualName(evidence: Evidence): Scheme | undefined {
   if (!saysThereIsMore(evidence)) return undefined;
   const size = sizeField(evidence);
-  const byOffset = size && /limit/.test(size.key) && !totalPagesFact(evidence);
+  const byOffset = size && /limit/.test(size.key) && !pagesFact(evidence);
   return byOffset
     ? offsetScheme(evidence, 'offset')
     : pageScheme(evidence, size?.name === 'page[size]' ? 'page[number]' : 'page');
@@ -57,7 +60,7 @@ export function saysThereIsMore(evidence: Evidence): boolean {
   if (isFullPage && !totalFact(evidence)) return true;
   // What has an id is a record, such as an order with a `total` and a list of items.
   if (evidence.facts.some(({ key }) => key === 'id')) return false;
-  return (totalFact(evidence)?.value ?? 0) > evidence.list.length || (totalPagesFact(evidence)?.value ?? 0) > 1;
+  return (totalFact(evidence)?.value ?? 0) > evidence.list.length || (pagesFact(evidence)?.value ?? 0) > 1;
 }
 
 /** A field to rewrite, the name of one to add, or nothing if the variable stands somewhere else already. */
@@ -66,7 +69,7 @@ type Carrier = RequestField | string | undefined;
 function pageScheme(evidence: Evidence, carrier: Carrier): Scheme {
   const sent = typeof carrier === 'object' ? wholeNumber(carrier.value) : undefined;
   const start = carrier === undefined ? undefined : firstPage(evidence, sent);
-  const totalPages = totalPagesFact(evidence)?.path;
+  const totalPages = totalPagesPath(evidence, start);
   const ending = totalPages ? { totalPages } : totalOption(evidence);
   return {
     ...carrying(evidence, carrier, '${page}'),

@@ -2,7 +2,7 @@ import { OBJECT } from '../../json/tape';
 import { jsonFields } from '../fields/json-fields';
 import { CURSOR_VARIABLE } from './by-cursor';
 import type { Evidence, Scheme } from './evidence';
-import { withMember } from './request-fields';
+import { spliced, withMember } from './request-fields';
 
 const STRING = /"(?:\\.|[^"\\])*"/.source;
 const FORWARDS = { argument: 'after', cursor: 'endCursor', more: 'hasNextPage', edge: -1 };
@@ -31,7 +31,7 @@ export function byGraphql(evidence: Evidence): Scheme | undefined {
 
   const { variable, rewritten } = withArgument(query, connection, way.argument);
   const text = rewritten === query ? source.body.slice(place.start, place.end) : JSON.stringify(rewritten).slice(1, -1);
-  const body = withVariable(source.body.slice(0, place.start) + text + source.body.slice(place.end), variable);
+  const body = withVariable(spliced(source.body, place, text), variable);
   const hasMore = info(way.more)?.path;
   if (!body) return undefined;
   return {
@@ -69,7 +69,7 @@ function withArgument(query: string, { args, start, end }: Connection, argument:
   const variable = query.includes(`$${argument}`) ? 'pageCursor' : argument;
   const passed = `${argument}: $${variable}`;
   const newArgs = given ? args.replace(given[0], () => passed) : [args, passed].filter(Boolean).join(', ');
-  const using = `${query.slice(0, start)}(${newArgs})${query.slice(end)}`;
+  const using = spliced(query, { start, end }, `(${newArgs})`);
   const declared = `$${variable}: String`;
   const rewritten = using.replace(/^\s*(?=\{)|\bquery\b\s*\w*\s*(\()?/, (head, open) =>
     open ? `${head}${declared}, ` : `${head.trim() || 'query'}(${declared}) `,

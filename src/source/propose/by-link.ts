@@ -1,8 +1,8 @@
-import LinkHeader from 'http-link-header';
 import { NULL } from '../../json/tape';
 import type { Source } from '../../recipe/source-schema';
 import { literal } from '../../recipe/template';
 import { formFields } from '../fields/form-fields';
+import { parseLinks } from '../rest/link-header';
 import type { Evidence, Scheme } from './evidence';
 import { CURSOR, MAYBE_OFFSET, named, NEXT_LINK, OFFSET, PAGE, PREVIOUS } from './names';
 import { withField, withoutQueryEntry } from './request-fields';
@@ -15,7 +15,7 @@ export function byLink(evidence: Evidence): Scheme | undefined {
   const inBody = named(facts, NEXT_LINK).find(({ text }) => URL_START.test(text));
   if (inBody) return { source: fromStart(evidence, inBody.text), paging: { kind: 'link', next: inBody.path } };
 
-  const links = headerLinks(headers);
+  const links = parseLinks(headers.get('link'));
   const [neighbour] = ['next', 'prev', 'first'].flatMap((relation) => links?.rel(relation) ?? []);
   if (neighbour) return { source: fromStart(evidence, neighbour.uri), paging: { kind: 'link' } };
 
@@ -38,7 +38,8 @@ export function byAbsentLink(evidence: Evidence): Scheme | undefined {
  * to the first page has the parameter it is kept as there, since some servers send no links without it.
  */
 function fromStart({ source, fields, facts, headers }: Evidence, neighbour = ''): Source {
-  const firstLink = headerLinks(headers)?.rel('first')[0]?.uri ?? named(facts, ['first', 'firstpageurl'])[0]?.text;
+  const firstLink =
+    parseLinks(headers.get('link'))?.rel('first')[0]?.uri ?? named(facts, ['first', 'firstpageurl'])[0]?.text;
   const [linked, first] = [neighbour, firstLink ?? ''].map(queryOf);
   const placing = fields.filter(({ name, key, value, inBody }) => {
     if (inBody) return false;
@@ -53,12 +54,4 @@ function fromStart({ source, fields, facts, headers }: Evidence, neighbour = '')
 
 function queryOf(link: string): Map<string, string> {
   return new Map(formFields(link.replace(/^[^?]*\??/, '')).map(({ path, value }) => [path[0], value]));
-}
-
-function headerLinks(headers: Evidence['headers']): LinkHeader | undefined {
-  try {
-    return LinkHeader.parse(headers.get('link') ?? '');
-  } catch {
-    return undefined;
-  }
 }

@@ -54,10 +54,9 @@ export async function propose({ source, variables = {}, body, headers }: Exchang
 function findScheme(evidence: Evidence): Scheme | undefined {
   if (graphqlQuery(evidence)) return byGraphql(evidence) ?? bySentCount(evidence);
   const counted = bySentCount(evidence);
-  // A link cannot change a body, nor fill in a variable that the person wrote.
-  const isFixed = counted && (counted.source.body !== evidence.source.body || isUnchanged(counted, evidence));
+  const linked = byLink(evidence);
+  if (linked) return counted && isBeyondLinks(counted.source, evidence.source) ? counted : linked;
   return (
-    (isFixed ? undefined : byLink(evidence)) ??
     byCursor(evidence) ??
     counted ??
     byEchoedCount(evidence) ??
@@ -67,6 +66,8 @@ function findScheme(evidence: Evidence): Scheme | undefined {
   );
 }
 
-function isUnchanged(scheme: Scheme, { source }: Evidence): boolean {
-  return JSON.stringify(scheme.source) === JSON.stringify(source);
+/** A link cannot change a body, lead back from a page in the path, or fill in a variable that the person wrote. */
+function isBeyondLinks(counting: Source, given: Source): boolean {
+  const isUnchanged = JSON.stringify(counting) === JSON.stringify(given);
+  return counting.body !== given.body || counting.url.includes('${page}') || isUnchanged;
 }

@@ -7,7 +7,7 @@ import { formFields } from '../fields/form-fields';
 import { jsonFields } from '../fields/json-fields';
 import { plain } from './names';
 
-/** A query entry or a body field of a source. */
+/** A query entry, a body field or a part of the URL's path. */
 export interface RequestField {
   name: string;
   /** Its name, made plain. */
@@ -17,6 +17,7 @@ export interface RequestField {
   value: string;
   /** Where it is, if in the body. */
   inBody?: Field;
+  inPath?: Pick<Field, 'start' | 'end'>;
 }
 
 export function requestFields({ url, query = {}, body = '' }: Source, variables: Variables): RequestField[] {
@@ -35,11 +36,17 @@ export function requestFields({ url, query = {}, body = '' }: Source, variables:
 }
 
 /** The source with this field holding a template. In a JSON body that is a string if `quoted` or if it was one. */
-export function withField(source: Source, { name, inBody }: RequestField, template: string, quoted = false): Source {
+export function withField(
+  source: Source,
+  { name, inBody, inPath }: RequestField,
+  template: string,
+  quoted = false,
+): Source {
+  if (inPath) return { ...source, url: spliced(source.url, inPath, template) };
   if (!inBody) return { ...source, url: urlWithout(source.url, name), query: { ...source.query, [name]: template } };
   const { body = '' } = source;
   const text = quoted && !inBody.quoted && looksLikeJson(body) ? `"${template}"` : template;
-  return { ...source, body: body.slice(0, inBody.start) + text + body.slice(inBody.end) };
+  return { ...source, body: spliced(body, inBody, text) };
 }
 
 /** Adds a field where `beside` is, or else to the body if there is one, or else to the query. */
@@ -73,6 +80,10 @@ export function withMember(body: string, path: string[], member: string): string
 export function withoutQueryEntry({ query = {}, ...source }: Source, name: string): Source {
   const kept = Object.entries(query).filter(([other]) => other !== name);
   return { ...source, url: urlWithout(source.url, name), ...(kept.length > 0 && { query: Object.fromEntries(kept) }) };
+}
+
+export function spliced(text: string, { start, end }: Pick<Field, 'start' | 'end'>, replacement: string): string {
+  return text.slice(0, start) + replacement + text.slice(end);
 }
 
 function searchOf(url: string): string {

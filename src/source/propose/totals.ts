@@ -21,13 +21,22 @@ export function totalFact(evidence: Evidence): Count | undefined {
     });
 }
 
-/** The reply's count of pages, unless its other numbers show that it counts something else. */
-export function totalPagesFact(evidence: Evidence): Count | undefined {
-  const fact = numberFact(evidence, TOTAL_PAGES);
-  if (!fact) return headerCount(evidence, ['x-total-pages', 'x-wp-totalpages']);
-  if (fact.key.startsWith('total')) return fact;
+/** What looks like the reply's count of pages. */
+export function pagesFact(evidence: Evidence): (Count & { key?: string }) | undefined {
+  return numberFact(evidence, TOTAL_PAGES) ?? headerCount(evidence, ['x-total-pages', 'x-wp-totalpages']);
+}
+
+/**
+ * Where that count is, unless it may count something else and so end paging early: this page's records, or the pages
+ * after a page 0. `start` is the first page's number, if known.
+ */
+export function totalPagesPath(evidence: Evidence, start?: number): string | undefined {
+  const fact = pagesFact(evidence);
+  if (!fact?.key || fact.key.startsWith('total')) return fact?.path;
   const [total, size] = [totalFact(evidence), pageSize(evidence)];
-  return total && size && fact.value !== Math.ceil(total.value / size) ? undefined : fact;
+  if (total && size) return fact.value === Math.ceil(total.value / size) ? fact.path : undefined;
+  const isDoubtful = fact.key === 'lastpage' ? start !== 1 : fact.value === evidence.list.length;
+  return isDoubtful ? undefined : fact.path;
 }
 
 function headerCount({ headers }: Evidence, names: string[]): Count | undefined {

@@ -6,21 +6,27 @@ import { fail, problem, ProblemError, type Problem } from '../../problem/problem
 import { decodeBody, excerptOf } from './body';
 import type { Reply } from './exchange';
 import type { Job } from './job';
-import { Page, readPage } from './page';
+import { Page, readPage, type List } from './page';
 import type { Seen } from './paging/pager';
 
 export interface Accepted extends Seen {
   /** With its secrets not yet masked. */
   input: Input;
-  /** The JSON text of its list. */
-  records?: string;
+  list?: List;
 }
 
-/** Reads a reply as a page, or fails if it is an error of any kind. `items` is the path of its list, if it is paged. */
+/** What a paged source's reply should hold. */
+export interface Expected {
+  items: Path;
+  /** An earlier page had its records in an array, so an object in that place is no list. */
+  isArray: boolean;
+}
+
+/** Reads a reply as a page, or fails if it is an error of any kind. */
 export async function accept(
   { recipe, source, masker }: Job,
   reply: Reply,
-  { where, items, signal }: { where: Where; items?: Path; signal: AbortSignal },
+  { where, expected, signal }: { where: Where; expected?: Expected; signal: AbortSignal },
 ): Promise<Accepted> {
   const { status } = reply;
   const shown = async () => ({ where, reply: await excerptOf(reply, masker) });
@@ -35,7 +41,7 @@ export async function accept(
   try {
     input = await decodeBody(reply, where.url, recipe.encoding, signal);
     // Any other reply is left to the run, which streams it.
-    if (items || source.success || (await isMarkup(input))) page = await readPage(reply, input, recipe.embedded);
+    if (expected || source.success || (await isMarkup(input))) page = await readPage(reply, input, recipe.embedded);
   } catch (error) {
     if (!(error instanceof ProblemError)) throw error;
     // Its place would quote the reply unmasked.
@@ -46,11 +52,12 @@ export async function accept(
 
   const { success, paging } = source;
   if (success && !page.passes(success)) fail('notASuccess', { test: success, ...(await shown()) });
-  const list = items && page.list(items);
-  if (items && !list && !page.isBlank && !success && !paging?.itemsOptional) {
-    fail('noList', { path: formatPath(items), ...(await shown()) });
+  const list = expected && page.list(expected.items);
+  const mayLackList = page.isBlank || success || paging?.itemsOptional;
+  if (expected && (list ? list.isNamed && expected.isArray : !mayLackList)) {
+    fail('noList', { path: formatPath(expected.items), ...(await shown()) });
   }
-  return { input, page, count: list?.count ?? 0, records: list?.json, skipped: false };
+  return { input, page, count: list?.count ?? 0, list, skipped: false };
 }
 
 /** An error page or a sign-in page, which is not to be kept as if it were data. */

@@ -1,13 +1,13 @@
-import type { Path } from '../../path/steps';
 import type { Where } from '../../problem/messages/rest';
 import { fail, problem, ProblemError, problemOf, type Problem } from '../../problem/problem';
 import { itemsPath } from '../../recipe/paging-paths';
 import type { Paging } from '../../recipe/source-schema';
 import { checkpoint, type Control } from '../../task/control';
-import { accept, type Accepted } from './accept';
+import { accept, type Accepted, type Expected } from './accept';
 import { HiddenHeaderWatch } from './hidden-header';
 import type { Job } from './job';
 import { Ledger } from './ledger';
+import { parseLinks } from './link-header';
 import { Course, type Ending } from './paging/course';
 import type { Kept, Spool } from './spool';
 import { Supply, type Wanted } from './supply';
@@ -73,21 +73,26 @@ export class Fetcher {
     }));
     this.#ledger.totalPages = rowCount;
     const received = await this.#receive(wanted, ahead);
-    if (received && !received.skipped) await this.#ledger.load(received.input, wanted.step);
-    return received !== undefined;
+    if (!received) return false;
+    if (!received.skipped) await this.#ledger.load(received.input, wanted.step);
+    if (parseLinks(received.page.reply.headers.get('link'))?.has('rel', 'next')) {
+      this.#ledger.warn(problem('nextLinkIgnored', { where: received.where }));
+    }
+    return true;
   }
 
   async #fetchPages(row: number, paging: Paging): Promise<boolean> {
     const { recipe, client, rowCount, valuesOf, pagerFor } = this.#job;
-    const items = itemsPath(paging, recipe.tables) ?? fail('itemsRequired');
+    const expected = { items: itemsPath(paging, recipe.tables) ?? fail('itemsRequired'), isArray: false };
     const course = new Course(paging, pagerFor(paging, valuesOf(row)), (step) => client.requestFor(step));
     let next = course.first();
     if ('reason' in next) this.#ledger.warn(problem('nothingRequested', { cause: next.reason }));
     while ('values' in next) {
       const ahead = course.ahead(this.#mostAhead).map((step) => ({ row, step }));
-      const received = await this.#receive({ row, step: next }, ahead, items);
+      const received = await this.#receive({ row, step: next }, ahead, expected);
       if (!received) return false;
-      const verdict = course.after(received, received.records);
+      expected.isArray ||= received.count > 0 && !received.list?.isNamed;
+      const verdict = course.after(received, received.list?.json);
       this.#ledger.totalPages = rowCount === 1 ? course.totalPages() : undefined;
       if (verdict.loads) await this.#ledger.load(received.input, next);
       next = verdict.next;
@@ -98,7 +103,7 @@ export class Fetcher {
   }
 
   /** Undefined if only kept pages are wanted, and this is not one. */
-  async #receive(wanted: Wanted, ahead: Wanted[], items?: Path): Promise<Received | undefined> {
+  async #receive(wanted: Wanted, ahead: Wanted[], expected?: Expected): Promise<Received | undefined> {
     const { client, masker } = this.#job;
     const { signal, isPartial } = this.#control;
     const page = this.#ledger.nextPage;
@@ -119,9 +124,9 @@ export class Fetcher {
     try {
       await checkpoint(signal);
       kept = await delivery.kept;
-      accepted = await accept(this.#job, kept.reply, { where, items, signal });
+      accepted = await accept(this.#job, kept.reply, { where, expected, signal });
     } finally {
-      this.#ledger.log(where, wanted.step, delivery, kept?.reply, items && accepted?.count);
+      this.#ledger.log(where, wanted.step, delivery, kept?.reply, expected && accepted?.count);
     }
     this.#ledger.keep(delivery.key, kept);
     if (accepted.skipped) this.#ledger.warn(problem('skippedStatus', { where, status: kept.reply.status }));

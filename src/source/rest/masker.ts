@@ -1,4 +1,9 @@
 const MASK = '***';
+/** A shorter one, such as the password `user123`, may be part of an ordinary word, such as `user1234`. */
+const LONG_SECRET = 12;
+/** The letters of an escape (`\n`, `%3D`, `\u003d`) are no part of the word after them. */
+const WORD_START = /(?<=^|[^A-Za-z0-9]|\\[bfnrt]|%(?:25)?[\dA-Fa-f]{2}|\\u[\dA-Fa-f]{4})/.source;
+const AS_IN_A_REQUEST = /(?<=[?&][\w.-]{1,40}=|Bearer )/.source;
 const JSON_ESCAPES: Record<string, string> = { '\n': 'n', '\r': 'r', '\t': 't' };
 const ENTITIES: Record<string, string> = { '&': 'amp', '<': 'lt', '>': 'gt', '"': 'quot', "'": 'apos' };
 
@@ -15,9 +20,10 @@ export class Masker {
     const encoded = base64(secret).replace(/=+$/, '');
     if (isDistinct(secret)) this.#known.add(encoded).add(encoded.replaceAll('+', '-').replaceAll('/', '_'));
     const secrets = [...this.#known].sort((one, other) => other.length - one.length);
-    const anyOf = (beforePlain: string) => new RegExp(secrets.map((each) => pattern(each, beforePlain)).join('|'), 'g');
-    this.#inMessages = anyOf('(?<![A-Za-z0-9])');
-    this.#inData = anyOf('(?<=[?&][\\w.-]{1,40}=|Bearer )');
+    const anyOf = (before: (secret: string) => string) =>
+      new RegExp(secrets.map((each) => pattern(each, before(each))).join('|'), 'g');
+    this.#inMessages = anyOf((each) => (isDistinct(each) ? '' : WORD_START));
+    this.#inData = anyOf((each) => (!isDistinct(each) ? AS_IN_A_REQUEST : each.length < LONG_SECRET ? WORD_START : ''));
     this.#longest = secrets[0].length;
   }
 
@@ -60,9 +66,10 @@ function isDistinct(secret: string): boolean {
   return !/^[\d.-]+$/.test(secret) && secret.length >= (/^[a-z]+$/i.test(secret) ? 9 : 6);
 }
 
-function pattern(secret: string, beforePlain: string): string {
+/** With something that must stand `before` it, the secret must end its word too. */
+function pattern(secret: string, before: string): string {
   const spelled = [...secret].map(spellings).join('');
-  return isDistinct(secret) ? spelled : `${beforePlain}${spelled}(?![A-Za-z0-9])`;
+  return before ? `${before}${spelled}(?![A-Za-z0-9])` : spelled;
 }
 
 function spellings(character: string): string {

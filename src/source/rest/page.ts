@@ -14,6 +14,13 @@ import type { VariableValue } from './values';
 
 const LARGEST_MEGABYTES = 250;
 
+export interface List {
+  count: number;
+  json: string;
+  /** It is an object with names for keys. */
+  isNamed: boolean;
+}
+
 /** A reply, as paging and `success` read it. */
 export class Page {
   readonly reply: Reply;
@@ -41,11 +48,14 @@ export class Page {
     return this.#json && node ? valueOf(this.#json.tape, node) : undefined;
   }
 
-  /** The length and JSON text of the array or object at a path. */
-  list(path: Path): { count: number; json: string } | undefined {
+  /** The array or object at a path. */
+  list(path: Path): List | undefined {
     const node = this.#nodeAt(path);
     if (!this.#json || !node || this.#json.tape.kind(node) < OBJECT) return undefined;
-    return { count: this.#json.tape.childCount(node), json: jsonOf(this.#json.tape, node) };
+    const { tape } = this.#json;
+    // PHP writes an array that does not start at 0 as an object with numbers for keys.
+    const isNamed = tape.kind(node) === OBJECT && tape.children(node).some((at) => /\D/.test(tape.keyOf(at) ?? ''));
+    return { count: tape.childCount(node), json: jsonOf(tape, node), isNamed };
   }
 
   text(): string | null {

@@ -63,3 +63,15 @@ test('more pages with no way to them are pointed out', async () => {
   const reply = { data: { a: { nodes: two, pageInfo: { hasNextPage: true } } } };
   expect((await proposed(reply, { method: 'POST', body })).trouble).toBe('more');
 });
+
+test('a page count that may be this page’s own does not end paging', async () => {
+  const { source } = await proposed({ pageCount: 2, list: two }, { query: { page: 1 } });
+  expect(source.paging).toEqual({ kind: 'page', start: 1, items: '$.list' });
+});
+
+test.each([
+  ['users/1/orders', { page: 1, size: 2, total: 9, list: two }],
+  ['page/7', { id: 7, title: 'About us', blocks: two }],
+])('the id in %s is not taken for a page', async (path, reply) => {
+  expect((await proposed(reply, { url: url + path })).source.url).toBe(url + path);
+});

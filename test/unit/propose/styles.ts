@@ -171,6 +171,24 @@ export const STYLES: Record<string, Style> = {
     requests: ['/?startIndex=1&limit=5', '/?startIndex=11&limit=5'],
     answer: ({ query }) => ({ Resources: from(Math.max(0, Number(query.startIndex) - 1)) }),
   },
+  'a page in the path': {
+    requests: ['/orders/page/1', '/orders/page/3/', '/orders/page-2.json?a=1'],
+    answer({ url }) {
+      const page = Number(/page.(\d+)/.exec(url.pathname)?.[1]);
+      return { total, list: pageAt(page - 1), next: page < PAGES ? `/orders/page/${page + 1}` : null };
+    },
+  },
+  'a page and a size that close the path': {
+    requests: ['/shops/3/orders/1/5', '/shops/3/orders/3/5'],
+    answer({ url }) {
+      const [, , shop, , current] = url.pathname.split('/').map(Number);
+      return { records: shop === 3 ? pageAt(current - 1) : [], total, size: SIZE, current, pages: PAGES };
+    },
+  },
+  'a last page that counts from 0': {
+    requests: ['/?page=0', '/?page=2'],
+    answer: ({ query }) => ({ lastPage: PAGES - 1, list: pageAt(Number(query.page)) }),
+  },
   GraphQL: {
     requests: [
       graphql(`query orders($c: String) { shop { orders(first: 5, after: $c) ${SELECTION} } }`, { c: 'r9' }),

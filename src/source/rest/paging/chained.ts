@@ -1,7 +1,7 @@
-import LinkHeader from 'http-link-header';
 import { fail, problem } from '../../../problem/problem';
 import { headerIn } from '../../../recipe/paging-paths';
 import type { Paging } from '../../../recipe/source-schema';
+import { parseLinks } from '../link-header';
 import type { Page } from '../page';
 import { parseUrl } from '../request';
 import { textOf, type Values, type VariableValue } from '../values';
@@ -38,14 +38,11 @@ export function nextHeaderOf(paging: Paging): string | undefined {
 function linkIn(page: Page, place: string, mask: (text: string) => string): string | undefined {
   const value = page.read(place);
   if (!isGiven(value)) return undefined;
+  const refuse = () => fail('notALink', { place, found: mask(textOf(value)).slice(0, 200) });
   // Anything else would resolve, as a relative link, to an address that nobody meant.
-  if (typeof value !== 'string') fail('notALink', { place, found: mask(textOf(value)).slice(0, 200) });
+  if (typeof value !== 'string') return refuse();
   if (headerIn(place)?.toLowerCase() !== 'link') return value;
-  try {
-    return LinkHeader.parse(value).rel('next')[0]?.uri;
-  } catch {
-    return fail('notALink', { place, found: mask(value).slice(0, 200) });
-  }
+  return (parseLinks(value) ?? refuse()).rel('next')[0]?.uri;
 }
 
 function isGiven(value: VariableValue | undefined): value is VariableValue {

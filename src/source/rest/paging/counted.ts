@@ -31,12 +31,15 @@ export class CountedPager implements Pager {
   }
 
   after({ page, count, skipped }: Seen): Next {
-    this.#readTotals(page);
+    this.#readTotals(page, count);
     const goesOn = skipped && this.#paging.kind === 'page' && this.#pagesLeft() !== undefined;
     this.#pages++;
     this.#items += goesOn ? this.#size : count;
     this.#size = Math.max(this.#size, count);
-    if (this.#pagesLeft() === 0) return problem('reachedTotal');
+    if (this.#pagesLeft() === 0) {
+      const mayStartLate = this.#start === 1 && this.#items > 0 && count === 0 && !skipped;
+      return problem(mayStartLate && this.#pages === this.#totalPages ? 'lastPageEmpty' : 'reachedTotal');
+    }
     return count === 0 && !goesOn ? problem('emptyPage') : this.#step(0);
   }
 
@@ -87,10 +90,15 @@ export class CountedPager implements Pager {
     };
   }
 
-  #readTotals(page?: Page): void {
+  /** A server that does not count, or counts only for the first page, may send a total of 0 beside its records. */
+  #readTotals(page?: Page, count = 0): void {
     const paging = this.#paging;
-    this.#total = totalIn(page, paging.total) ?? this.#total;
-    if (paging.kind === 'page') this.#totalPages = totalIn(page, paging.totalPages) ?? this.#totalPages;
+    const latest = (place: string | number | undefined, earlier?: number) => {
+      const total = totalIn(page, place);
+      return total === undefined || (total === 0 && count > 0) ? earlier : total;
+    };
+    this.#total = latest(paging.total, this.#total);
+    if (paging.kind === 'page') this.#totalPages = latest(paging.totalPages, this.#totalPages);
   }
 }
 

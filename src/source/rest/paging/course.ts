@@ -54,7 +54,7 @@ export class Course {
     const next = this.#pager.after(seen);
     const verdict = (next: Step | Ending) => ({ loads: !seen.skipped, next });
     if (this.#hasMore === false) return verdict(this.#end(problem('noMore')));
-    if (!isStep(next)) return verdict(this.#end(next));
+    if (!isStep(next)) return verdict(this.#end(next, next.code === 'lastPageEmpty'));
     if (pages === maxPages) return verdict(this.#end(problem('reachedMaxPages', { pages }), true));
     if (pages === MOST_PAGES && maxPages === undefined) {
       const reason = problem('tooManyPages', { limit: MOST_PAGES });

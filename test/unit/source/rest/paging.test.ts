@@ -211,3 +211,35 @@ test('the list may be embedded in a string, or be lines', async () => {
   );
   expect((await fetched(byOffset(lines.url, { items: '$' }))).log.map(({ items }) => items)).toEqual([2, 1, 0]);
 });
+
+test('where the reply is the list, an error object in its place fails, but a PHP array does not', async () => {
+  const withSecond = async (second) => {
+    const { url } = await api(({ query }) => [records(1), second, []][query.p - 1]);
+    return fetched(byPage(url, { items: '$' }));
+  };
+  expect(await withSecond({ error: 'expired' })).toMatchObject({ code: 'noList' });
+  expect(await withSecond({ 1: { id: 2 } })).toMatchObject({ status: 'complete', warned: [] });
+});
+
+test('a total of 0 beside records is no total', async () => {
+  const never = await api(listOf(5, 2, { total: 0 }));
+  expect((await fetched(byPage(never.url, { totalPages: '$.total' }))).ids).toEqual(upTo(5));
+  const once = await api((call) => listOf(5, 2, { total: call.query.o === '0' ? 5 : 0 })(call));
+  expect(await fetched(byOffset(once.url, { total: '$.total' }))).toMatchObject({
+    ids: upTo(5),
+    ending: 'reachedTotal',
+  });
+});
+
+test('starting at 1 where pages count from 0 gives a warning', async () => {
+  const { url } = await api(({ query }) => listOf(5, 2, { pages: 3 })({ query: { p: Number(query.p) + 1 } }));
+  expect(await fetched(byPage(url, { totalPages: '$.pages' }))).toMatchObject({
+    warned: ['pagingEnded'],
+    ending: 'lastPageEmpty',
+  });
+});
+
+test('a next link that no paging follows gives a warning', async () => {
+  const { url } = await api(() => Response.json({ r: records(1) }, { headers: { link: '</?p=2>; rel="next"' } }));
+  expect(await fetched({ url })).toMatchObject({ ids: [1], warned: ['nextLinkIgnored'] });
+});

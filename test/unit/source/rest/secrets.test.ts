@@ -163,3 +163,10 @@ test('a secret is found in any spelling, and across the pieces of a Blob', async
   });
   await fc.assert(found, { seed: 6, numRuns: 150 });
 });
+
+test('a short secret inside a longer word is data, but not after an escape', () => {
+  const masker = new Masker();
+  masker.learn('user123');
+  expect(masker.maskData('user1234 superuser123')).toBe('user1234 superuser123');
+  expect(masker.maskData(String.raw`user123 \nuser123 %3Duser123 \u003duser123`)).not.toContain('user123');
+});
