@@ -36,13 +36,15 @@ function isEnvelope(table: Table, child: Table, inputs: number): boolean {
   }
 
   const own = ownValues(table);
-  const hasId = table.kind === 'keyed' || columns.some(({ keys }) => keys.length === 1 && OWN_ID_NAME.test(keys[0]));
+  const hasId = table.kind === 'keyed' || columns.some(({ keys }) => isOwnId(keys));
   // Orders and carts have `items` as often as envelopes do.
   const isWrapped = isPayload(child) && !(hasId && /items/i.test(child.keys.join()));
   if (table.count > inputs) {
     const isPaged = columns.some(({ keys }) => keys.some((key) => PAGING_NAME.test(key)));
     const isBatch = table.keys.length > 0 && isPayload(table) && child.count >= 10 * table.count;
-    return isWrapped && !hasId && (isPaged || isBatch);
+    // In a named list, `labels.nodes` is a field of each record, whatever cursor stands beside it.
+    const isField = table.keys.length > 0 && !child.keys.every(isPayloadName);
+    return isWrapped && !hasId && !isField && (isPaged || isBatch);
   }
   const wrapsAgain = isPayload(table) && child.count <= inputs && chooseMain(child, inputs) !== child;
   if (!isDocument && !hasId && wrapsAgain) return true;
@@ -56,7 +58,14 @@ function isEnvelope(table: Table, child: Table, inputs: number): boolean {
 }
 
 function isPayload({ keys, kind }: Table): boolean {
-  return kind !== 'list' && PAYLOAD_NAME.test(keys.at(-1) ?? '');
+  return kind !== 'list' && isPayloadName(keys.at(-1) ?? '');
+}
+
+const isPayloadName = (key: string) => PAYLOAD_NAME.test(key);
+
+/** `id`, or that of a single record in an envelope: `data.id`. */
+function isOwnId(keys: string[]): boolean {
+  return OWN_ID_NAME.test(keys.at(-1) ?? '') && keys.slice(0, -1).every(isPayloadName);
 }
 
 /** The cells that the table's own columns fill. */

@@ -1,6 +1,7 @@
 import { childStep, WILDCARD, type Step } from '../../path/steps';
 import { MAX_COLUMNS } from '../../recipe/names';
 import { scalarCount, shapeOf, valuesIn, type Structure } from '../structure';
+import { LABELS_NAME } from '../vocabulary';
 import type { Place } from './lay-out';
 import type { Part, Table } from './plan';
 
@@ -36,16 +37,23 @@ export function cellsOf(row: Structure, place: Place, partAt: PartAt, labels?: s
   });
 }
 
-/** Column names listed next to the rows: `"columns": ["a", "b"]` or `"fields": [{"name": "a"}, …]`. */
+/** Column names listed near the rows: `"columns": ["a", "b"]` or `"fields": [{"name": "a"}, …]`. */
 function labelsBeside(owner: Structure | undefined, row: Structure): string[] | undefined {
   const width = row.length?.most ?? 0;
-  const fitting = [...(owner?.members ?? [])].flatMap(([name, { elements, length, count }]) => {
+  const fitting = membersNear(owner).flatMap(([name, { elements, length, count }]) => {
     if (!elements || length?.least !== width || length.most !== width) return [];
     const labels = [elements, ...(elements.members?.values() ?? [])].find((each) => each.labels)?.labels;
     const isSameEachTime =
       labels?.length === width * count && labels.every((label, at) => label === labels[at % width]);
     return isSameEachTime && new Set(labels).size === width ? [{ name, labels }] : [];
   });
-  const named = fitting.filter(({ name }) => /col|field|head|name|key|schema|meta/i.test(name));
+  const named = fitting.filter(({ name }) => LABELS_NAME.test(name));
   return (named[0] ?? (fitting.length === 1 && width !== row.count ? fitting[0] : undefined))?.labels;
+}
+
+/** An object's members, and then those further in that are named like a list of columns: `schema.fields`. */
+function membersNear(object: Structure | undefined): [string, Structure][] {
+  const members = [...(object?.members ?? [])];
+  const inner = members.flatMap(([, member]) => membersNear(member));
+  return [...members, ...inner.filter(([name]) => LABELS_NAME.test(name))];
 }

@@ -1,25 +1,23 @@
 import { nameFrom, nameUnder, tableNames } from '../../recipe/edit/names';
-import { PAYLOAD_NAME } from '../vocabulary';
+import { LIST_WRAPPER_NAME, PAYLOAD_NAME } from '../vocabulary';
 import { childrenOf, type Table } from './plan';
 
 /** Names tables, given with those above them, the main one first and parents before their children. */
 export function nameTables(lineages: Table[][], inputNames: string[]): Map<Table, string> {
   const names = tableNames();
   const given = new Map<Table, string>();
-  const [[main]] = lineages;
+  const [[main, aboveMain]] = lineages;
   const stem = stemOf(inputNames);
-  const mainName = names.claim(mainNameFor(main, stem));
+  const mainName = names.claim(mainNameFor(main.keys.length > 0 ? main : (aboveMain ?? main), stem));
   given.set(main, mainName);
 
   for (const [table, parent, grandparent] of lineages.slice(1)) {
-    const own = nameFrom(
-      parent && isInWrapper(table, parent) ? table.keys.slice(1) : table.keys,
-      lineages[0].includes(table) ? `${mainName}_groups` : 'items',
-    );
+    const keys = parent ? tellingKeys(table, parent) : table.keys;
+    const own = nameFrom(keys, lineages[0].includes(table) ? `${mainName}_groups` : 'items');
     const parentName = given.get(parent);
     if (!parent) given.set(table, names.claim(`${stem ?? mainName}_meta`));
     else if (!parentName || (!grandparent && parent !== main)) {
-      given.set(table, names.claim(nameFrom(table.keys.slice(-1), own), own));
+      given.set(table, names.claim(nameFrom(keys.slice(-1), own), own));
     } else if (parent !== main && own === nameFrom(parent.keys)) {
       // A tree's levels are numbered: `comment_replies`, `comment_replies_2`.
       given.set(table, names.claim(parentName.replace(/_\d+$/, '')));
@@ -40,10 +38,15 @@ function mainNameFor({ keys }: Table, stem?: string): string {
   return nameFrom([stem ?? telling ?? last.replace(/^(d|values?|rows)$/i, '')], 'records');
 }
 
-/** Whether all of a table's many children lie in one member, which then tells none of them apart. */
-function isInWrapper({ keys }: Table, parent: Table): boolean {
+/** A child's keys, less the wrappers at either end that tell it from none of its siblings. */
+function tellingKeys(table: Table, parent: Table): string[] {
+  const { keys } = table;
   const siblings = childrenOf(parent);
-  return siblings.length >= 4 && siblings.every((sibling) => sibling.keys.length > 1 && sibling.keys[0] === keys[0]);
+  const holder = String(keys.slice(0, -1));
+  const isAlone = siblings.every((sibling) => sibling === table || String(sibling.keys.slice(0, -1)) !== holder);
+  const end = holder && isAlone && LIST_WRAPPER_NAME.test(keys[keys.length - 1]) ? keys.length - 1 : keys.length;
+  const isShared = siblings.length >= 4 && siblings.every((each) => each.keys.length > 1 && each.keys[0] === keys[0]);
+  return keys.slice(isShared && end > 1 ? 1 : 0, end);
 }
 
 /** What the files' names have in common, less extensions, dates and numbering: next week's file gets the same. */

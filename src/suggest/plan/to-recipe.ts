@@ -2,14 +2,14 @@ import { formatPath } from '../../path/format';
 import { columnNames, nameFrom } from '../../recipe/edit/names';
 import type { ColumnRule, Recipe, TableRule } from '../../recipe/schema';
 import type { Profile } from '../suggestion';
-import { columnsOf, lineagesOf, partsOf, type Part, type Table } from './plan';
+import { childrenOf, columnsOf, lineagesOf, partsOf, type Part, type Table } from './plan';
 import { nameTables } from './table-names';
 
 /** Writes a plan out as a recipe, the main table first. */
 export function toRecipe(root: Table, main: Table, { names: inputNames, paged, encoding }: Profile): Recipe {
   const all = lineagesOf(root);
   const hasEnvelope = root !== main && columnsOf(root.parts).length > 0;
-  const listed = all.filter(([table]) => table !== main && table !== root);
+  const listed = all.filter(([table]) => table !== main && table !== root && !isAllZipped(table));
   const lineages = [...all.filter(([table]) => table === main), ...listed, ...(hasEnvelope ? [[root]] : [])];
   const names = nameTables(lineages, inputNames);
 
@@ -29,6 +29,12 @@ export function toRecipe(root: Table, main: Table, { names: inputNames, paged, e
   });
   const embedded = new Set(all.flatMap(([table]) => embeddedIn(table)));
   return { version: 1, ...(encoding && { encoding }), ...(embedded.size > 0 && { embedded: [...embedded] }), tables };
+}
+
+/** Such a table would have no column, and no linked table either. */
+function isAllZipped(table: Table): boolean {
+  const children = childrenOf(table);
+  return columnsOf(table.parts).length === 0 && children.length > 0 && children.every(({ kind }) => kind === 'zip');
 }
 
 /** A rule for each of `columnsOf(table.parts)`, in order, and then any that the input does not supply. */
