@@ -5,6 +5,7 @@ import * as cell from '../types/cell';
 import { cellText } from '../types/cell-text';
 import type { ColumnKind, ColumnSurvey } from '../types/column-survey';
 import { DAY_MS, microseconds, wholeMilliseconds } from '../types/times';
+import { bytesReader } from './cell-bytes';
 
 interface ParquetColumn {
   type: Omit<SchemaElement, 'name'>;
@@ -16,7 +17,9 @@ interface ParquetColumn {
 const MOST_DIGITS = 38;
 const DIGITS_IN_64_BITS = 18;
 
-const COLUMNS: Record<Exclude<ColumnKind, 'decimal'>, ParquetColumn> = {
+const encoder = new TextEncoder();
+
+const COLUMNS: Record<Exclude<ColumnKind, 'decimal' | 'json' | 'text' | 'blob'>, ParquetColumn> = {
   boolean: { type: { type: 'BOOLEAN' }, read: (row, column) => row.numbers[column] === 1 },
   integer: {
     type: { type: 'INT64' },
@@ -29,18 +32,34 @@ const COLUMNS: Record<Exclude<ColumnKind, 'decimal'>, ParquetColumn> = {
   },
   timestamp: timestampColumn(false),
   utc: timestampColumn(true),
-  json: { type: { type: 'BYTE_ARRAY', logical_type: { type: 'JSON' } }, read: (row, at) => row.bytes(at).slice() },
-  text: { type: { type: 'BYTE_ARRAY', converted_type: 'UTF8', logical_type: { type: 'STRING' } }, read: cellText },
-  blob: { type: { type: 'BYTE_ARRAY' }, read: (row, column) => row.bytes(column).slice() },
 };
 
 export function parquetColumn(survey: ColumnSurvey): ParquetColumn {
-  if (survey.kind !== 'decimal') return COLUMNS[survey.kind];
-  return isTooPrecise(survey) ? COLUMNS.text : decimalColumn(survey);
+  switch (survey.kind) {
+    case 'decimal':
+      return isTooPrecise(survey) ? textColumn() : decimalColumn(survey);
+    case 'text':
+      return textColumn();
+    case 'json':
+      return { type: { type: 'BYTE_ARRAY', logical_type: { type: 'JSON' } }, read: bytesReader() };
+    case 'blob':
+      return { type: { type: 'BYTE_ARRAY' }, read: bytesReader() };
+    default:
+      return COLUMNS[survey.kind];
+  }
 }
 
 export function isTooPrecise({ kind, precision }: ColumnSurvey): boolean {
   return kind === 'decimal' && precision > MOST_DIGITS;
+}
+
+function textColumn(): ParquetColumn {
+  const readBytes = bytesReader();
+  return {
+    type: { type: 'BYTE_ARRAY', converted_type: 'UTF8', logical_type: { type: 'STRING' } },
+    read: (row, column, kind) =>
+      kind >= cell.DECIMAL && kind !== cell.BLOB ? readBytes(row, column) : encoder.encode(cellText(row, column, kind)),
+  };
 }
 
 function timestampColumn(isAdjustedToUTC: boolean): ParquetColumn {
