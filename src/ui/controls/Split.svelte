@@ -118,8 +118,12 @@
 
     [role='separator']::after {
       position: absolute;
-      inset: -3px;
+      inset: -3px 0;
       content: '';
+    }
+
+    .row > [role='separator']::after {
+      inset: 0 -3px;
     }
 
     [role='separator']:is(:hover, :focus-visible) {
