@@ -156,3 +156,13 @@ test('a table is dropped only once confirmed, and comes back from a SQLite file'
   await chooseFiles(app, 'Open a SQLite file', { name: 'shop.sqlite', content: Buffer.from(bytes) });
   await expect(button(app, 'orders 3')).toBeVisible();
 });
+
+test('the grid still scrolls and follows its table after a visit to Build', async ({ app }) => {
+  await explore(app, 'CREATE TABLE numbers AS SELECT 0 AS n');
+  await expect(cellsOf(app, 0)).toHaveText(['0']);
+  await tab(app, 'Build').click();
+  await explore(app, `INSERT INTO numbers ${numbersUpTo(500)}`);
+  await expectRowCount(app, 501);
+  await app.getByRole('grid').press('ControlOrMeta+End');
+  await expect(selectedCells(app)).toHaveText(['500']);
+});

@@ -28,7 +28,10 @@ class Navigation {
   /** Call it from a component. A table whose columns change starts afresh, as filters go by a column's place. */
   follow(): void {
     $effect(() => {
-      if (this.table && !this.browser) this.trail = [browse(this.table)];
+      const { table } = this;
+      if (!table || this.browser) return;
+      // A browser outlives the component, and what it derives would freeze when an effect that owned it ended.
+      $effect.root(() => void (this.trail = [browse(table)]));
     });
   }
 
