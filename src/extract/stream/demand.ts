@@ -27,6 +27,10 @@ export function isDivisible({ whole, children, streamed }: Demand): boolean {
   return !whole && (streamed.length === 0 || children.size === 0);
 }
 
+export function hasStreams({ children, streamed }: Demand): boolean {
+  return streamed.length > 0 || [...children.values()].some(hasStreams);
+}
+
 function addTable(root: Demand, { rows, columns, dynamic, zip }: TablePlan, index: number): void {
   const paths = [...columns, ...dynamic].flatMap((rule) =>
     rule.steps ? [{ steps: rule.steps, needsValue: !('take' in rule && rule.take === 'key') }] : [],

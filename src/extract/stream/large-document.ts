@@ -105,7 +105,7 @@ export class LargeDocument {
   /** Checks a container's children and keeps nothing of them. */
   async *#skip(cursor: Cursor): Batches {
     const list = { windows: this.#windows, tables: [] };
-    for (let large; (large = yield* readList(this.#reading, list, cursor, true));) {
+    for (let large; (large = yield* readList(this.#reading, list, cursor, this.#reading.largeBytes));) {
       yield* this.#skip(large.cursor);
       await passContainer(this.#windows, cursor, cursor.offset, large.cursor.offset);
     }

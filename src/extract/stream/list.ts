@@ -13,13 +13,13 @@ import type { Piece } from './stretch';
 
 /**
  * Extracts a list's items from the cursor on, in order, moving the cursor. A batch lasts until the next is asked for.
- * With `stopsAtLarge`, it stops before a container too large for a window, and returns the way into it.
+ * It stops before a container that does not fit in `largeBytes`, and returns the way into it.
  */
 export async function* readList(
   reading: Reading,
   list: List,
   cursor: Cursor,
-  stopsAtLarge = false,
+  largeBytes = Infinity,
 ): AsyncGenerator<Batch, Inside | undefined> {
   const schedule = new Schedule(reading, list, cursor);
   const nameHashes = new ByteWriter();
@@ -44,8 +44,8 @@ export async function* readList(
         Object.assign(cursor, end.cursor, { count: countBefore + end.cursor.count });
         nameHashes.append(end.nameHashes);
         const stuck = cursor.offset === head.from.offset ? end.cut : undefined;
-        const isLarge = head.windowLength >= reading.largeBytes && mayOpen(cursor, head.windowLength);
-        if (stopsAtLarge && isLarge && stuck?.inside) return stuck.inside;
+        const isLarge = head.windowLength >= largeBytes && mayOpen(cursor, head.windowLength);
+        if (isLarge && stuck?.inside) return stuck.inside;
         if (!end.isClosed) {
           reading.onRead?.(cursor.offset);
           await schedule.fill(stuck && widened(head.windowLength, stuck.offset));

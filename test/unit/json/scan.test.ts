@@ -5,9 +5,10 @@ import { parseJson } from '../../../src/json/parse';
 import { jsonOf, textOf } from '../../../src/json/text';
 import { describe } from '../../../src/problem/describe';
 import { ProblemError } from '../../../src/problem/problem';
+import { damage, FUZZ_SEED, fuzzRuns } from '../../support/fuzz';
 import { jsonText } from '../../support/random-json';
 
-const options = { seed: Number(process.env.SEED ?? 1), numRuns: Number(process.env.RUNS ?? 2000) };
+const options = { seed: FUZZ_SEED, numRuns: fuzzRuns(2000) };
 
 function respelled(json) {
   const { tape, root } = parseJson(json);
@@ -30,25 +31,42 @@ test('JSON text is what JSON.stringify makes of JSON.parse', () => {
 });
 
 test('damaged bytes are refused exactly when a strict decoder or JSON.parse refuses them', () => {
-  const byte = fc.oneof(fc.nat(255), fc.constantFrom(...Buffer.from('"\\,:[]{}-+.eE019utfn \n')));
-  const edits = fc.array(fc.tuple(fc.nat(), fc.nat(2), fc.array(byte, { maxLength: 3 })), {
-    minLength: 1,
-    maxLength: 3,
-  });
   const wellFormed = (_, value) => {
     if (typeof value === 'string') return value.toWellFormed();
     if (!value || typeof value !== 'object' || Array.isArray(value)) return value;
     return Object.fromEntries(Object.entries(value).map(([key, member]) => [key.toWellFormed(), member]));
   };
-  const property = fc.property(jsonText(2), edits, (text, changes) => {
-    const bytes = [...Buffer.from(text)];
-    for (const [at, removed, added] of changes) bytes.splice(at % (bytes.length + 1), removed, ...added);
+  const property = fc.property(jsonText(2).chain(damage), (bytes) => {
     const strict = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
-    const expected = attempt(() => JSON.parse(strict.decode(Uint8Array.from(bytes)), wellFormed));
-    const actual = attempt(() => respelled(Uint8Array.from(bytes)));
+    const expected = attempt(() => JSON.parse(strict.decode(bytes), wellFormed));
+    const actual = attempt(() => respelled(bytes));
     if (!expected.error) return void expect(JSON.parse(actual.value)).toEqual(expected.value);
     expect(actual.error).toBeInstanceOf(ProblemError);
     expect(describe(actual.error.problem)).toMatch(/^Line \d+, column \d+: \S/);
+  });
+  fc.assert(property, options);
+});
+
+test('a key is told from the expected one, whichever byte differs', () => {
+  const unit = fc.constantFrom(...'ab\x7f"\\é北🍎');
+  const keys = fc.array(unit, { maxLength: 24, size: 'max' }).chain((units) => {
+    const near = fc.tuple(fc.nat(units.length), fc.nat(1), fc.array(unit, { maxLength: 1 }));
+    return fc.array(near.map(([at, removed, added]) => units.toSpliced(at, removed, ...added).join('')));
+  });
+  const property = fc.property(keys, (names) => {
+    const text = JSON.stringify(names.map((name) => ({ [name]: 1 })));
+    return respelled(text) === text;
+  });
+  fc.assert(property, options);
+});
+
+test('escapes are decoded wherever in a string they stand', () => {
+  const piece = fc.constantFrom(...'x]é北🍎', ...String.raw`\\ \" \/ \n \u005c \u0000 \u00e9 \ud83c \udf4e`.split(' '));
+  const property = fc.property(fc.array(piece, { maxLength: 20, size: 'max' }), (pieces) => {
+    const json = `"${pieces.join('')}"`;
+    const text = JSON.parse(json).toWellFormed();
+    const { tape, root } = parseJson(json);
+    return textOf(tape, root) === text && jsonOf(tape, root) === JSON.stringify(text);
   });
   fc.assert(property, options);
 });

@@ -7,9 +7,10 @@ import { formatPath } from '../../../src/path/format';
 import { parsePath } from '../../../src/path/parse';
 import { select } from '../../../src/path/select';
 import { ProblemError } from '../../../src/problem/problem';
+import { FUZZ_SEED, fuzzRuns } from '../../support/fuzz';
 import { jsonText } from '../../support/random-json';
 
-const options = { seed: Number(process.env.SEED ?? 1), numRuns: Number(process.env.RUNS ?? 1500) };
+const options = { seed: FUZZ_SEED, numRuns: fuzzRuns(1500) };
 
 function matches(path, json) {
   const { tape, root } = parseJson(json);

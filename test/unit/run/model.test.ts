@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { FUZZ_SEED, fuzzRuns } from '../../support/fuzz';
 import { modelRows } from '../../support/model';
 import { arrayOf, jsonText, objectOf } from '../../support/random-json';
 import { bench, guessingCrew } from '../../support/runs';
 
-const RUNS = Number(process.env.RUNS ?? 400);
-const SEED = Number(process.env.SEED ?? 1);
+const RUNS = fuzzRuns(400);
 
 const step = fc.constantFrom(
   '.a',
@@ -42,7 +42,12 @@ const table = fc
     rows: fc.tuple(streamable, steps(1)).map((parts) => parts.flat()),
     zip: fc.constantFrom(false, false, true),
     columns: fc.array(
-      fc.record({ inner: fc.nat(3), steps: steps(2), take: fc.constantFrom('value', 'value', 'key') }),
+      fc.record({
+        inner: fc.nat(3),
+        steps: steps(2),
+        take: fc.constantFrom('value', 'value', 'key'),
+        isRequired: fc.constantFrom(false, false, false, true),
+      }),
       { minLength: 1, maxLength: 3 },
     ),
   })
@@ -82,7 +87,7 @@ test('the engine gives the rows of the plain model, wherever its windows end', a
         modelRows(
           documents.map((text) => JSON.parse(text)),
           rules,
-        ),
+        ).filter((row) => !rules.columns.some(({ isRequired }, place) => isRequired && row[place + 1] === 'missing')),
       );
       fc.pre(expected.every(({ length }) => length < 5000));
       const { done, sql, database } = bench(control);
@@ -92,22 +97,22 @@ test('the engine gives the rows of the plain model, wherever its windows end', a
         combine: zip ? 'zip' : 'cross',
         columns: [
           ...(withPosition ? [{ name: 'position', variable: 'position' }] : []),
-          ...columns.map(({ steps, take }, place) => ({
+          ...columns.map(({ steps, take, isRequired }, place) => ({
             name: `c${place}`,
             path: `$${steps.join('')}`,
             take,
-            missing: { value: 'missing' },
+            missing: isRequired ? 'dirty' : { value: 'missing' },
           })),
         ],
       }));
-      const report = await done({ version: 1, tables: rules }, documents.join('\n'));
+      const report = await done({ version: 1, maxDirty: null, tables: rules }, documents.join('\n'));
       expect(report.documents).toBe(documents.length);
       const stored = tables.map((_, index) => sql(`select * from t${index} order by rowid`));
       expect(stored).toEqual(expected.map((rows) => rows.map((row) => row.slice(withPosition ? 0 : 1))));
       database.close();
     },
   );
-  await fc.assert(property, { seed: SEED, numRuns: RUNS });
+  await fc.assert(property, { seed: FUZZ_SEED, numRuns: RUNS });
 });
 
 test('upserts into linked tables end as they would one record at a time', async () => {
@@ -165,5 +170,5 @@ test('upserts into linked tables end as they would one record at a time', async 
     expect(sql('pragma integrity_check')).toEqual([['ok']]);
     database.close();
   });
-  await fc.assert(property, { seed: SEED, numRuns: RUNS / 8 });
+  await fc.assert(property, { seed: FUZZ_SEED, numRuns: RUNS / 8 });
 });

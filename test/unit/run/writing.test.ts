@@ -124,6 +124,15 @@ test('an upsert tells "007" from 7, and spares what it is told to', async () => 
   ]);
 });
 
+test('a value that repeats on further rows is whole after a dirty row, and a new table finds each key again', async () => {
+  const { done, sql } = bench();
+  const rules = recipe({ shop: '$.shop', k: { path: '$.ids[*]', type: 'integer' } }, upsert('shop', 'k'), anyDirty);
+  const ids = [...Array(5000).keys()];
+  const input = lines({ shop: 'north', ids: ['x', ...ids, 'x', ...ids.map(String)] }, { shop: 'south', ids });
+  expect(await done(rules, input)).toMatchObject({ dirty: 2, tables: { t: { inserted: 10_000, unchanged: 5000 } } });
+  expect(sql('select shop, count(*) from t group by 1').join(' ')).toBe('north,5000 south,5000');
+});
+
 test("a user's table keeps its types, collations and constraints", async () => {
   const { done, sql } = bench();
   sql(`create table owner (id integer primary key); insert into owner values (1);

@@ -1,0 +1,80 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { tableNames } from '../../../src/database/catalog';
+import { describe } from '../../../src/problem/describe';
+import { damage, FUZZ_SEED, fuzzRuns } from '../../support/fuzz';
+import { arrayOf, jsonText, objectOf } from '../../support/random-json';
+import { bench, columns, guessingCrew, recipe } from '../../support/runs';
+
+const holdingJson = jsonText(1).map((text) => JSON.stringify(text));
+const record = objectOf(fc.oneof(jsonText(1), arrayOf(objectOf(jsonText(0))), holdingJson));
+const records = arrayOf(record, { maxLength: 12, size: 'max' });
+const document = fc.oneof(
+  record,
+  records,
+  fc.tuple(jsonText(1), records, fc.oneof(jsonText(1), holdingJson)).map(([b, a, c]) => `{"b":${b},"a":${a},"c":${c}}`),
+);
+const file = fc
+  .tuple(fc.array(document, { minLength: 1, maxLength: 5 }), fc.boolean(), fc.constantFrom('a.json', 'a.jsonl'))
+  .chain(([texts, isFlat, name]) => {
+    const text = texts.map((each) => (isFlat ? each.replace(/[\r\n]/g, '') : each)).join('\n');
+    return fc.oneof(fc.constant(Buffer.from(text)), damage(text)).map((bytes) => ({ name, bytes }));
+  });
+
+const rules = fc
+  .record({
+    rows: fc.constantFrom('$', '$[*]', '$.a[*]', '$.a[?@.b]', '$.a[1:]'),
+    write: fc.constantFrom({}, { mode: 'upsert', keys: ['k'] }),
+    outer: fc.constantFrom('$.b', '$.c', '$.c.a', '@.c'),
+    type: fc.constantFrom('auto', 'text', 'real'),
+    hasEnvelope: fc.boolean(),
+  })
+  .map(({ rows, write, outer, type, hasEnvelope }) => {
+    const isLinked = hasEnvelope && rows !== '$';
+    const envelope = { name: 'e', rows: '$', columns: columns({ k: '$.b' }), write };
+    const main = { name: 't', rows, columns: columns({ k: '@.a', v: { path: '@.b', type }, outer }) };
+    const child = { name: 'c', parent: 't', rows: `${rows}.c[*]`, dynamic: [{ path: '@', type: 'auto' }] };
+    const tables = isLinked ? [envelope, { ...main, parent: 'e' }, child] : [{ ...main, write }, child];
+    return { version: 1, maxDirty: null, embedded: ['$.c', `${rows}.c`], tables };
+  });
+
+/**
+ * All that a run gives, but for two things that windows may change: a list replaced within its batch uses up no ids,
+ * and a dirty document that is streamed keeps only its outline.
+ */
+async function outcomeOf(chosen, { name, bytes }, control) {
+  const { run, sql, database } = bench(control);
+  const { error, documents, warnings } = await run(chosen, new File([bytes], name));
+  const isOutline = ([, , table], column) =>
+    column === 'record' && table === chosen.tables[0].name && chosen.tables[0].rows === '$';
+  const rowsOf = (table) => {
+    const { columns: names, rows } = database.run(`select * from ${table}`);
+    const isOwn = (column) => !/^_(parent_)?id$/.test(column) || (table === 't' && chosen.tables.length === 2);
+    const texts = rows.map((row) =>
+      String(row.filter((_, index) => isOwn(names[index]) && !isOutline(row, names[index]))),
+    );
+    return [table, table === '_dirty' ? texts.sort() : texts];
+  };
+  const tables = Object.fromEntries(tableNames(database).map(rowsOf));
+  expect(sql('pragma foreign_key_check')).toEqual([]);
+  database.close();
+  return error ? describe(error) : { documents, warnings, tables };
+}
+
+test('rows, dirty rows and errors are the same wherever windows end, also in a damaged file', async () => {
+  const control = fc.record({
+    windowBytes: fc.integer({ min: 1, max: 600 }),
+    crew: fc.constantFrom(undefined, guessingCrew),
+  });
+  const property = fc.asyncProperty(rules, file, control, async (chosen, input, small) => {
+    expect(await outcomeOf(chosen, input, small)).toEqual(await outcomeOf(chosen, input, {}));
+  });
+  await fc.assert(property, { seed: FUZZ_SEED, numRuns: fuzzRuns(100) });
+});
+
+test('a dirty document of a megabyte is set aside whole', async () => {
+  const { done, sql } = bench();
+  const input = JSON.stringify({ n: 'x', unread: 'y'.repeat(1e6) });
+  await done(recipe({ n: { path: '$.n', type: 'integer' } }, {}, { maxDirty: 1 }), `${input}\n${' '.repeat(3e6)}`);
+  expect(sql('select length(record) from _dirty')).toEqual([[input.length]]);
+});
