@@ -9,8 +9,8 @@ export const TEXT = 3;
 export const BLOB = 4;
 export const NULL = 5;
 
-export const ROW = 100;
-export const DONE = 101;
+const ROW = 100;
+const DONE = 101;
 const FULL = 13;
 const NO_MEMORY = 7;
 const COPY = -1;

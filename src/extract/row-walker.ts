@@ -2,7 +2,7 @@ import { fail } from '../problem/problem';
 import type { TablePlan } from '../rows/plan';
 import type { Loop, Place, Places } from './places';
 
-export const COMBINATION_LIMIT = 20_000_000;
+const COMBINATION_LIMIT = 20_000_000;
 
 /** Loops that advance together: just one, unless they are zipped. */
 interface Level {

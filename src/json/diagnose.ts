@@ -49,9 +49,10 @@ export function diagnose(bytes: Uint8Array, at: number, limit: number, expected:
   if (expected === 'key' && /^[\p{L}\p{N}_$]/u.test(ahead)) return problem('unquotedKey');
   if (expected === 'documentEnd' && ahead[0] === ',') return problem('commaBetweenDocuments');
   if (/^(member|element)End$/.test(expected) && /^["{[\d-]/.test(ahead)) return problem('missingComma');
-  return problem('unexpectedText', { expected, found: /^(?:[\p{L}\p{N}_]+|.)/su.exec(ahead)?.[0] ?? '' });
+  const found = /^(?:[\p{L}\p{N}_]+|.)/su.exec(ahead)?.[0] ?? '';
+  return problem('unexpectedText', { expected, found: /^\p{C}/u.test(found) ? codePointOf(found) : found });
 }
 
 function codePointOf(text: string): string {
-  return `U+${text.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0')}`;
+  return `U+${(text.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, '0')}`;
 }

@@ -70,7 +70,7 @@ export function endOfString(bytes: Uint8Array, view: DataView, at: number): numb
   }
 }
 
-export function endOfDigits(bytes: Uint8Array, at: number): number {
+function endOfDigits(bytes: Uint8Array, at: number): number {
   if (!isDigit(bytes[at])) return fault('digit', at);
   do at++;
   while (isDigit(bytes[at]));

@@ -12,7 +12,7 @@ import {
 } from './steps';
 
 /** RFC 9535's names, and those of Kettle and DataWorks, which may hold `-` or start with a digit. */
-const DOTTED_NAME = /[\w\u0080-\ud7ff\ue000-\u{10ffff}][-\w\u0080-\ud7ff\ue000-\u{10ffff}]*/uy;
+const DOTTED_NAME = /[-\w\u0080-\ud7ff\ue000-\u{10ffff}]+/uy;
 const NUMBER = /-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][-+]?\d+)?/y;
 const KEYWORD = /(?:true|false|null)\b/y;
 const FUNCTION_START = /[a-z][a-z\d_]*\(/y;

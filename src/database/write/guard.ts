@@ -4,6 +4,7 @@ import type { Database } from '../database';
 import { SqlError } from '../statement';
 
 const CONSTRAINT = 19;
+/** What an INTEGER PRIMARY KEY says of any other value. */
 const MISMATCH = 20;
 
 /** What a stored table may do to rows that are written to it. */
@@ -27,5 +28,9 @@ export function guardsOf(database: Database, stored: TableInfo | undefined, link
 export function refusalOf(error: unknown, database: Database, table: string): Problem {
   if (!(error instanceof SqlError) || ![CONSTRAINT, MISMATCH].includes(error.resultCode & 0xff)) throw error;
   if (!database.isInTransaction()) fail('transactionEnded', { table, reason: error.reason });
+  if ((error.resultCode & 0xff) === MISMATCH) {
+    const column = database.value('SELECT name FROM pragma_table_info(?) WHERE pk', [table]) as string;
+    return problem('keyNotInteger', { column });
+  }
   return problem('constraintBroken', { reason: error.reason });
 }

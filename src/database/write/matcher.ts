@@ -12,7 +12,7 @@ import type { Target, TargetColumn } from './target';
 
 const HASH_SLOTS = 1 << 16;
 
-export const SAME = 0;
+const SAME = 0;
 export const DIFFERENT = 1;
 export const ABSENT = 2;
 

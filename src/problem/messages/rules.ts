@@ -44,6 +44,8 @@ export const en = {
   emptyKey: () => 'The key is missing, NULL or empty.',
   wouldBeAltered: ({ value, type }: { value: string; type: string }) =>
     `The column is ${type}, which would alter ${value}.`,
+  keyNotInteger: ({ column }: Column) =>
+    `“${column}” is the table's INTEGER PRIMARY KEY, and takes only whole numbers. Give the recipe's column another name.`,
   constraintBroken: ({ reason }: { reason: string }) => `The table refuses the row: ${reason}.`,
   tooManyDirty: ({ limit, source, position, table, column }: FirstDirty, cause: string) =>
     `${limit === 0 ? 'A dirty row stopped the run' : `More than ${number(limit)} dirty ${limit === 1 ? 'row' : 'rows'} stopped the run`}. ` +
@@ -101,6 +103,8 @@ export const zh: typeof en = {
   embeddedNotJson: ({ value }) => `字符串 ${value} 的内容不是 JSON。`,
   emptyKey: () => '关键字段缺失、为 NULL 或为空。',
   wouldBeAltered: ({ value, type }) => `该字段的类型是 ${type}，写入会改变 ${value}。`,
+  keyNotInteger: ({ column }) =>
+    `“${column}”是此表的 INTEGER PRIMARY KEY，只接受整数。请给解析方案中的这个字段换一个名称。`,
   constraintBroken: ({ reason }) => `该行不满足表的约束：${reason}。`,
   tooManyDirty: ({ limit, source, position, table, column }, cause) =>
     `${limit === 0 ? '出现脏数据' : `脏数据超过 ${number(limit)} 行`}，运行已停止。` +

@@ -114,6 +114,7 @@ test.each([
   ['["a\nb"]', /line ends inside a string/],
   ['[1,\u00a02]', /U\+00A0/],
   [Buffer.from('["\xe9t\xe9"]', 'latin1'), /UTF-8/],
+  ['\x1e{}', /U\+001E/],
   [Buffer.from('[1]', 'utf16le'), /UTF-16/],
   ['['.repeat(1001), /nested more than 1,000/],
 ])('the cause is named: %s', (json, message) => {

@@ -82,6 +82,7 @@ test('any text is a path that survives being written out, or is refused with a p
 
 test('the spellings of Kettle and DataWorks are taken', () => {
   expect(matches('$.[*].user-id', '[{"user-id":1}]')).toEqual(['1']);
+  expect(matches('$.-id', '{"-id":3}')).toEqual(['3']);
   expect(matches('$.2024.城市', '{"2024":{"城市":2}}')).toEqual(['2']);
 });
 

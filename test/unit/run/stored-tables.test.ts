@@ -57,6 +57,12 @@ test("a user's foreign key holds while other tables are replaced, and on a table
   expect(sql('pragma foreign_key_check')).toEqual([]);
 });
 
+test('a text for an INTEGER PRIMARY KEY is refused by its column', async () => {
+  const { fails, sql } = bench();
+  sql('create table t (id integer primary key)');
+  expect(await fails(recipe({ id: '$' }, append), '"a1"')).toMatch(/“id” is the table's INTEGER PRIMARY KEY/);
+});
+
 test('a temporary table is not written to in place of a lasting one', async () => {
   const { fails, sql } = bench();
   sql('create temp table T (v integer)');
