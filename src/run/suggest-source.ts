@@ -3,6 +3,7 @@ import { fail, problem, type Problem } from '../problem/problem';
 import type { Recipe } from '../recipe/schema';
 import type { Source } from '../recipe/source-schema';
 import { namesIn } from '../recipe/template';
+import { withEachColumns } from '../source/propose/each-columns';
 import { probeStart } from '../source/propose/probe';
 import { propose, type Proposal } from '../source/propose/propose';
 import { withStart } from '../source/propose/with-start';
@@ -10,7 +11,7 @@ import { looksCutShort } from '../source/rest/hidden-header';
 import type { FetchRequest, SourceRecipe, TestReply } from '../source/rest/types';
 import { suggestRecipe } from '../suggest/survey';
 import type { Control } from '../task/control';
-import { fetchInputs, testSource } from './fetch-inputs';
+import { fetchInputs, fetchState, testSource } from './fetch-inputs';
 
 export interface TrialRequest extends Pick<FetchRequest, 'secrets'> {
   recipe: SourceRecipe & { source: Source };
@@ -75,7 +76,8 @@ export async function suggestForSource(
       ? await fetchInputs(database, { source, variables }, { secrets }, fetching)
       : [reply.input];
   const records = source.paging && items && `${items}[*]`;
-  const { tables, ...suggested } = await suggestRecipe(pages, { records }, control);
+  const { tables: own, ...suggested } = await suggestRecipe(pages, { records }, control);
+  const tables = withEachColumns(own, fetchState({ recipe: { source, variables } })?.eachVariables ?? []);
   return { recipe: { ...suggested, ...(variables && { variables }), source, tables }, notices };
 }
 

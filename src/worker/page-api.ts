@@ -1,7 +1,7 @@
 import type { Parameters } from '../database/statement';
 import type { ExportProgress, ExportRequest } from '../export/request';
 import { describe, type Language } from '../problem/describe';
-import { problemOf, type Problem } from '../problem/problem';
+import { fail, problemOf, type Problem } from '../problem/problem';
 import { emptyReport, type Report, type RunProgress } from '../run/report';
 import type { RunRequest } from '../run/run';
 import type { GivenSource } from '../run/suggest-source';
@@ -52,14 +52,17 @@ export function createPageApi(language: () => Language, save: () => Promise<void
       const { error, warnings, dirtyRows, ...counts } = await reportOf(recipe, options ?? {});
       return { ...counts, ...(error && { error: worded(error) }), warnings: warnings.map(worded) };
     }),
-    suggest: inOrder(async ({ onNotice, ...request }: SuggestOptions) => {
+    suggest: inOrder(async (options: SuggestOptions) => {
+      const { onNotice, ...request } = { ...options };
+      if (!request.source && (request.input ?? null) === null) fail('noInput');
       if (!request.source) return callSample('suggest', request);
       const { recipe, notices } = await callDatabase('suggestForSource', request);
       tell(notices, onNotice);
       return recipe;
     }),
     query: inOrder((sql: string, parameters?: Parameters) => callDatabase('query', { sql, parameters })),
-    export: inOrder(async ({ signal, onProgress, onNotice, ...options }: ExportOptions) => {
+    export: inOrder(async (given: ExportOptions) => {
+      const { signal, onProgress, onNotice, ...options } = { ...given };
       const request = { ...options, language: language() };
       const { blob, notices } = await callDatabase('export', request, { signal, onProgress });
       tell(notices, onNotice);

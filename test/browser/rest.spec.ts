@@ -198,3 +198,16 @@ test('the page API suggests a whole recipe for a source', async ({ app, api }) =
   );
   expect(report).toMatchObject({ status: 'done', pages: 3, tables: { orders: { inserted: 5 } } });
 });
+
+test('each issue’s comments get their own columns and the issue, though the first reply is empty', async ({ app }) => {
+  const server = await serveApi(({ path }) => (path.includes('/1/') ? [] : [{ id: 20, body: 'Fixed' }]));
+  await paste(app, `${server.url}/issues/\${number}/comments`);
+  await rowsOf(app, 'create table issues as select 1 as number union all select 2');
+  await tab(app, 'More').click();
+  await app.getByLabel('Once for each row of').fill('select number from issues');
+  await button(app, 'Send test request').click();
+  await expect(app.getByText('Suggested for 0 records')).toBeVisible();
+  await run(app);
+  server.close();
+  expect(await rowsOf(app, 'select * from comments')).toEqual([[20, 'Fixed', 2]]);
+});

@@ -30,6 +30,7 @@ export const en = {
   curlShellVariables: ({ names }: Names) =>
     `A shell would have filled in ${names.join(', ')}. Here that is plain text: put the real value in its place.`,
   curlHeadersDropped: ({ names }: Names) => `Headers left to the browser: ${names.join(', ')}.`,
+  curlSecretsMoved: ({ names }: Names) => `Kept as secrets, under Auth, and never saved: ${names.join(', ')}.`,
   firstReplyRefused: ({ status, excerpt }: { status: number; excerpt: string }) =>
     `The first request got an error (status ${status}), so there is nothing to suggest from. Check the request and its secrets. The reply was: ${excerpt}`,
   firstPageUnknown: () =>
@@ -61,6 +62,7 @@ export const zh: typeof en = {
   curlSeveral: () => '文本中有多条命令，只导入了第一条。',
   curlShellVariables: ({ names }) => `${names.join('、')} 本应由 shell 替换，在这里只是普通文本。请换成真实的值。`,
   curlHeadersDropped: ({ names }) => `以下请求头交由浏览器处理：${names.join('、')}。`,
+  curlSecretsMoved: ({ names }) => `以下凭据已转为密钥（见“认证”），不会被保存：${names.join('、')}。`,
   firstReplyRefused: ({ status, excerpt }) =>
     `第一个请求返回了错误（状态码 ${status}），无法据此生成解析方案。请检查请求和密钥。响应内容：${excerpt}`,
   firstPageUnknown: () =>

@@ -88,6 +88,8 @@ export const en = {
     `${page(where)} did not pass the success test ${test}.${quoted(reply)}`,
   noList: ({ where, path, reply }: Shown & { path: string }) =>
     `${page(where)} has no list at ${path}, so it may be an error. If it is not, correct “items” or set “itemsOptional”.${quoted(reply)}`,
+  mayBeAnError: ({ where, path, reply }: Shown & { path: string }) =>
+    `${page(where)} has no list at ${path}, so it may be an error. Set a “success” test to tell errors from empty replies.${quoted(reply)}`,
   notALink: ({ place, found }: { place: string; found: string }) =>
     `The next link at ${place} is not a URL: ${found}. Correct “next”, or use cursor paging.`,
 
@@ -189,6 +191,8 @@ export const zh: typeof en = {
   notASuccess: ({ where, test, reply }) => `${pageZh(where)}不满足成功条件 ${test}。${quotedZh(reply)}`,
   noList: ({ where, path, reply }) =>
     `${pageZh(where)}在 ${path} 处没有列表，可能是错误响应。若不是，请更正“items”或设置“itemsOptional”。${quotedZh(reply)}`,
+  mayBeAnError: ({ where, path, reply }) =>
+    `${pageZh(where)}在 ${path} 处没有列表，可能是错误响应。请设置“success”条件，以区分错误和空响应。${quotedZh(reply)}`,
   notALink: ({ place, found }) => `${place} 处的下一页链接不是 URL：${found}。请更正“next”，或改用游标分页。`,
 
   reachedTotal: () => '已达到声明的总数。',

@@ -1,11 +1,11 @@
 import type { Input } from '../../json/input';
 import { formatPath } from '../../path/format';
-import type { Path } from '../../path/steps';
 import type { Where } from '../../problem/messages/rest';
 import { fail, problem, ProblemError, type Problem } from '../../problem/problem';
 import { decodeBody, excerptOf } from './body';
 import type { Reply } from './exchange';
 import type { Job } from './job';
+import type { ListWatch } from './list-watch';
 import { Page, readPage, type List } from './page';
 import type { Seen } from './paging/pager';
 
@@ -15,18 +15,11 @@ export interface Accepted extends Seen {
   list?: List;
 }
 
-/** What a paged source's reply should hold. */
-export interface Expected {
-  items: Path;
-  /** An earlier page had its records in an array, so an object in that place is no list. */
-  isArray: boolean;
-}
-
-/** Reads a reply as a page, or fails if it is an error of any kind. */
+/** Reads a reply as a page, or fails if it is an error of any kind. `lists` is given if the source is paged. */
 export async function accept(
   { recipe, source, masker }: Job,
   reply: Reply,
-  { where, expected, signal }: { where: Where; expected?: Expected; signal: AbortSignal },
+  { where, lists, signal }: { where: Where; lists?: ListWatch; signal: AbortSignal },
 ): Promise<Accepted> {
   const { status } = reply;
   const shown = async () => ({ where, reply: await excerptOf(reply, masker) });
@@ -41,7 +34,7 @@ export async function accept(
   try {
     input = await decodeBody(reply, where.url, recipe.encoding, signal);
     // Any other reply is left to the run, which streams it.
-    if (expected || source.success || (await isMarkup(input))) page = await readPage(reply, input, recipe.embedded);
+    if (lists || source.success || (await isMarkup(input))) page = await readPage(reply, input, recipe.embedded);
   } catch (error) {
     if (!(error instanceof ProblemError)) throw error;
     // Its place would quote the reply unmasked.
@@ -52,10 +45,9 @@ export async function accept(
 
   const { success, paging } = source;
   if (success && !page.passes(success)) fail('notASuccess', { test: success, ...(await shown()) });
-  const list = expected && page.list(expected.items);
-  const mayLackList = page.isBlank || success || paging?.itemsOptional;
-  if (expected && (list ? list.isNamed && expected.isArray : !mayLackList)) {
-    fail('noList', { path: formatPath(expected.items), ...(await shown()) });
+  const list = lists?.listIn(page);
+  if (lists && !list && !page.isBlank && !success && !paging?.itemsOptional) {
+    fail('noList', { path: formatPath(lists.path), ...(await shown()) });
   }
   return { input, page, count: list?.count ?? 0, list, skipped: false };
 }

@@ -3,16 +3,17 @@ import { fail, problem, ProblemError, problemOf, type Problem } from '../../prob
 import { itemsPath } from '../../recipe/paging-paths';
 import type { Paging } from '../../recipe/source-schema';
 import { checkpoint, type Control } from '../../task/control';
-import { accept, type Accepted, type Expected } from './accept';
+import { accept, type Accepted } from './accept';
 import { HiddenHeaderWatch } from './hidden-header';
 import type { Job } from './job';
 import { Ledger } from './ledger';
-import { parseLinks } from './link-header';
+import { ListWatch } from './list-watch';
 import { Course, type Ending } from './paging/course';
 import type { Kept, Spool } from './spool';
 import { Supply, type Wanted } from './supply';
 import { concurrencyOf } from './transport';
 import type { FetchProgress } from './types';
+import { UnpagedWatch } from './unpaged';
 
 export interface FetchControl extends Control<FetchProgress> {
   signal: AbortSignal;
@@ -30,6 +31,7 @@ export class Fetcher {
   readonly #ledger: Ledger;
   readonly #supply: Supply;
   readonly #hiddenHeader: HiddenHeaderWatch;
+  readonly #unpaged: UnpagedWatch;
   /** More than run at once, so that a request starts the moment another ends, while its page is still being read. */
   readonly #mostAhead: number;
 
@@ -42,6 +44,7 @@ export class Fetcher {
       onRetry: (retry) => this.#ledger.report(retry),
     });
     this.#hiddenHeader = new HiddenHeaderWatch(job.source.paging, job.client.transport);
+    this.#unpaged = new UnpagedWatch(job);
     this.#mostAhead = 2 * (concurrencyOf(job.source) - 1);
   }
 
@@ -74,24 +77,23 @@ export class Fetcher {
     this.#ledger.totalPages = rowCount;
     const received = await this.#receive(wanted, ahead);
     if (!received) return false;
-    if (!received.skipped) await this.#ledger.load(received.input, wanted.step);
-    if (parseLinks(received.page.reply.headers.get('link'))?.has('rel', 'next')) {
-      this.#ledger.warn(problem('nextLinkIgnored', { where: received.where }));
-    }
+    if (received.skipped) return true;
+    const warning = await this.#unpaged.warningFor(received, received.where);
+    if (warning) this.#ledger.warn(warning);
+    await this.#ledger.load(received.input, wanted.step);
     return true;
   }
 
   async #fetchPages(row: number, paging: Paging): Promise<boolean> {
     const { recipe, client, rowCount, valuesOf, pagerFor } = this.#job;
-    const expected = { items: itemsPath(paging, recipe.tables) ?? fail('itemsRequired'), isArray: false };
+    const lists = new ListWatch(itemsPath(paging, recipe.tables) ?? fail('itemsRequired'));
     const course = new Course(paging, pagerFor(paging, valuesOf(row)), (step) => client.requestFor(step));
     let next = course.first();
     if ('reason' in next) this.#ledger.warn(problem('nothingRequested', { cause: next.reason }));
     while ('values' in next) {
       const ahead = course.ahead(this.#mostAhead).map((step) => ({ row, step }));
-      const received = await this.#receive({ row, step: next }, ahead, expected);
+      const received = await this.#receive({ row, step: next }, ahead, lists);
       if (!received) return false;
-      expected.isArray ||= received.count > 0 && !received.list?.isNamed;
       const verdict = course.after(received, received.list?.json);
       this.#ledger.totalPages = rowCount === 1 ? course.totalPages() : undefined;
       if (verdict.loads) await this.#ledger.load(received.input, next);
@@ -103,7 +105,7 @@ export class Fetcher {
   }
 
   /** Undefined if only kept pages are wanted, and this is not one. */
-  async #receive(wanted: Wanted, ahead: Wanted[], expected?: Expected): Promise<Received | undefined> {
+  async #receive(wanted: Wanted, ahead: Wanted[], lists?: ListWatch): Promise<Received | undefined> {
     const { client, masker } = this.#job;
     const { signal, isPartial } = this.#control;
     const page = this.#ledger.nextPage;
@@ -124,9 +126,9 @@ export class Fetcher {
     try {
       await checkpoint(signal);
       kept = await delivery.kept;
-      accepted = await accept(this.#job, kept.reply, { where, expected, signal });
+      accepted = await accept(this.#job, kept.reply, { where, lists, signal });
     } finally {
-      this.#ledger.log(where, wanted.step, delivery, kept?.reply, expected && accepted?.count);
+      this.#ledger.log(where, wanted.step, delivery, kept?.reply, lists && accepted?.count);
     }
     this.#ledger.keep(delivery.key, kept);
     if (accepted.skipped) this.#ledger.warn(problem('skippedStatus', { where, status: kept.reply.status }));

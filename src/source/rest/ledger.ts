@@ -25,6 +25,7 @@ export class Ledger {
     this.#job = job;
     this.#spool = spool;
     this.#control = control;
+    spool.eachVariables = job.rowCount > 1 ? job.columns : [];
     const { paging } = job.source;
     this.#varying = new Set([...job.columns, ...(paging?.kind === 'loop' ? Object.keys(paging.next) : [paging?.kind])]);
   }

@@ -3,7 +3,7 @@ const MASK = '***';
 const LONG_SECRET = 12;
 /** The letters of an escape (`\n`, `%3D`, `\u003d`) are no part of the word after them. */
 const WORD_START = /(?<=^|[^A-Za-z0-9]|\\[bfnrt]|%(?:25)?[\dA-Fa-f]{2}|\\u[\dA-Fa-f]{4})/.source;
-const AS_IN_A_REQUEST = /(?<=[?&][\w.-]{1,40}=|Bearer )/.source;
+const AS_IN_A_REQUEST = /(?<=[?&][\w.-]{1,40}=|Bearer |(?:[Kk]ey|[Tt]oken|[Ss]ecret|[Pp]assword)": ?")/.source;
 const JSON_ESCAPES: Record<string, string> = { '\n': 'n', '\r': 'r', '\t': 't' };
 const ENTITIES: Record<string, string> = { '&': 'amp', '<': 'lt', '>': 'gt', '"': 'quot', "'": 'apos' };
 

@@ -54,7 +54,7 @@ export class Page {
     if (!this.#json || !node || this.#json.tape.kind(node) < OBJECT) return undefined;
     const { tape } = this.#json;
     // PHP writes an array that does not start at 0 as an object with numbers for keys.
-    const isNamed = tape.kind(node) === OBJECT && tape.children(node).some((at) => /\D/.test(tape.keyOf(at) ?? ''));
+    const isNamed = tape.kind(node) === OBJECT && tape.children(node).some((at) => /\D/.test(String(tape.keyOf(at))));
     return { count: tape.childCount(node), json: jsonOf(tape, node), isNamed };
   }
 

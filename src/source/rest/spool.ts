@@ -31,6 +31,7 @@ export class Spool {
   warnings: Problem[] = [];
   log: LogEntry[] = [];
   inputs: Input[] = [];
+  eachVariables: string[] = [];
   #secrets = '';
 
   constructor(identity: string) {
@@ -58,9 +59,9 @@ export class Spool {
   }
 
   state(): FetchState {
-    const { status, error, warnings, log, fetchedAt } = this;
+    const { status, error, warnings, log, eachVariables, fetchedAt } = this;
     const inputs = status === 'fetching' ? [] : this.inputs;
-    return { status, error, warnings, log, inputs, fetchedAt };
+    return { status, error, warnings, log, inputs, eachVariables, fetchedAt };
   }
 }
 

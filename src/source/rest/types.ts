@@ -66,6 +66,8 @@ export interface FetchState {
   log: LogEntry[];
   /** The pages kept, in order, ready for a profile or a preview. None are given until the fetch has ended. */
   inputs: Input[];
+  /** The columns of `each`, if it has several rows for them to tell apart. */
+  eachVariables: string[];
   /** When the first of them was fetched, in milliseconds since 1970. */
   fetchedAt: number;
 }

@@ -14,13 +14,13 @@
   </p>
   <p class="mono muted">{reply.method} {reply.url}</p>
 </div>
+{#if reply.excerpt}<pre>{reply.excerpt}</pre>{/if}
 <dl class="mono" aria-label={t.rest.reply.headers}>
   {#each reply.headers as [name, value], index (index)}
     <dt class="muted">{name}</dt>
     <dd>{value}</dd>
   {/each}
 </dl>
-{#if reply.excerpt}<pre>{reply.excerpt}</pre>{/if}
 
 <style>
   p,

@@ -9,6 +9,8 @@
   import { copyRelayCommand } from './relay-command';
   import { trials } from './trial.svelte';
 
+  const ROUTINE_NOTES = ['curlHeadersDropped', 'curlSecretsMoved'];
+
   const { notes = [], reply, proposed, mustAsk, problem: failure, controller } = $derived(trials.current);
   const words = $derived(t.rest.proposal);
   const { proposal, proposesPaging } = $derived(trials);
@@ -57,7 +59,7 @@
 {#if notes.length > 0 && !reply && !failure}
   <Notice
     flush
-    tone={notes.every(({ code }) => code === 'curlHeadersDropped') ? 'info' : 'warning'}
+    tone={notes.every(({ code }) => ROUTINE_NOTES.includes(code)) ? 'info' : 'warning'}
     actions={notes.flatMap(copyRelayCommand).slice(0, 1)}
     ondismiss={() => trials.update({ notes: [] })}
   >

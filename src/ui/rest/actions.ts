@@ -1,9 +1,14 @@
-import { problemOf } from '../../problem/problem';
+import { problem, problemOf } from '../../problem/problem';
 import type { Source } from '../../recipe/source-schema';
+import { templateNames } from '../../recipe/template';
 import { importCurl } from '../../source/curl/import';
+import { CURL_START, looksLikeRequest } from '../../source/curl/recognise';
 import { withStart } from '../../source/propose/with-start';
+import { moveSecrets } from '../../source/secrets/move-secrets';
 import { callDatabase, callSample } from '../../worker/client';
+import { toast } from '../controls/toast.svelte';
 import { work } from '../state/work.svelte';
+import { t } from '../strings';
 import { BLANK_SOURCE, keepSecretsOut } from './edit-source';
 import { supplyReply } from './first-run';
 import { secrets } from './secrets.svelte';
@@ -15,14 +20,25 @@ const UNTRIED = { reply: undefined, proposed: undefined, mustAsk: false, problem
 export function importRequest(text: string): void {
   trials.current.controller?.abort();
   try {
-    const { source, secrets: found, notes } = importCurl(text);
+    const {
+      source,
+      secrets: found,
+      notes,
+    } = isUrlTemplate(text) ? { ...moveSecrets({ url: text.trim() }), notes: [] } : importCurl(text);
     work.editJob((job) => ({ ...job, recipe: { ...job.recipe, source }, input: { ...job.input, tab: 'rest' } }));
-    secrets.give(Object.fromEntries(Object.entries(found).filter(([, value]) => value !== '')));
-    trials.update({ ...UNTRIED, notes });
+    const given = Object.entries(found).filter(([, value]) => value !== '');
+    secrets.give(Object.fromEntries(given));
+    const moved = given.length > 0 ? [problem('curlSecretsMoved', { names: given.map(([name]) => name) })] : [];
+    trials.update({ ...UNTRIED, notes: [...notes, ...moved] });
   } catch (error) {
     work.showTab('rest');
     trials.update({ problem: problemOf(error) });
   }
+}
+
+/** In a command a `${name}` is text to send, but in a URL by itself it was written as a variable. */
+function isUrlTemplate(text: string): boolean {
+  return looksLikeRequest(text) && !CURL_START.test(text) && templateNames(text).length > 0;
 }
 
 /** Sends the first request. A good reply feeds the tree and the preview. */
@@ -69,5 +85,9 @@ export async function acceptProposal(): Promise<void> {
 }
 
 export function useSource(source: Source): void {
+  const { paging } = source;
+  if (paging && !work.recipe.source?.paging) {
+    toast(t.rest.proposal.pagingIsOn('start' in paging ? paging.start : undefined));
+  }
   work.editRecipe((recipe) => ({ ...recipe, source }));
 }

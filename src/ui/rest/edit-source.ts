@@ -4,6 +4,7 @@ import type { Source } from '../../recipe/source-schema';
 import { moveSecrets } from '../../source/secrets/move-secrets';
 import { work } from '../state/work.svelte';
 import { secrets } from './secrets.svelte';
+import { trials } from './trial.svelte';
 
 export const BLANK_SOURCE: Source = { url: '' };
 
@@ -19,6 +20,7 @@ export function editRequest(change: Pick<Recipe, 'source' | 'variables'>, coales
   work.editRecipe((recipe) => withOptions<Recipe>(recipe, change), coalesceKey);
   // A host that the person types is one that they mean their secrets for.
   secrets.give(given);
+  trials.update({ problem: undefined });
 }
 
 /** Takes any credential that was typed into the form out of the recipe. */

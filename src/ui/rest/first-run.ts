@@ -1,11 +1,12 @@
 import { tick } from 'svelte';
 import { fail, ProblemError } from '../../problem/problem';
 import type { Input } from '../../json/input';
+import { withEachColumns } from '../../source/propose/each-columns';
 import type { FetchProgress } from '../../source/rest/types';
 import type { Job } from '../../storage/work';
 import { callDatabase, callSample } from '../../worker/client';
 import { confirm } from '../controls/confirm';
-import { addLateFields } from '../rules/suggestion.svelte';
+import { addLateFields, suggestion } from '../rules/suggestion.svelte';
 import { requestFor, runs } from '../state/runs.svelte';
 import { sample } from '../state/sample.svelte';
 import { survey } from '../state/survey.svelte';
@@ -60,6 +61,13 @@ async function suggestFromAllPages(job: Job, signal: AbortSignal): Promise<void>
   await tick();
   await survey.finished;
   const found = job.id === work.job.id ? survey.current?.survey : await callSample('profile', { inputs }, { signal });
-  await tick();
+  await suggestion.takeCurrent();
   if (found) await addLateFields(job.id, found);
+  addEachColumns(job.id, state.eachVariables);
+}
+
+function addEachColumns(jobId: string, variables: string[]): void {
+  const job = work.jobWith(jobId);
+  if (!job || variables.length === 0) return;
+  work.amendJob({ ...job, recipe: { ...job.recipe, tables: withEachColumns(job.recipe.tables, variables) } });
 }

@@ -36,7 +36,7 @@ class SuggestionState {
       // A recipe with a half-typed path cannot gain fields: the next edit tries again, and so does a run.
       // The tree is drawn first, as the two together would hold the page up.
       painted()
-        .then(() => this.#takeCurrent())
+        .then(() => this.takeCurrent())
         .catch(() => {});
     });
     $effect(() => {
@@ -65,7 +65,7 @@ class SuggestionState {
     work.editRecipe((recipe) => withOptions(recipe, { tables: [], embedded: undefined }));
   }
 
-  async #takeCurrent(): Promise<void> {
+  async takeCurrent(): Promise<void> {
     const reading = survey.current;
     if (!reading?.survey.profile.structure.count) return;
     const isWanted = work.recipe.tables.length === 0 && this.#served !== reading.source;
@@ -98,7 +98,7 @@ class SuggestionState {
     const isUnfinished = this.#unfinished.includes(id);
     if (id === work.job.id) {
       if (isUnfinished || recipe.tables.length === 0 || this.#untouched.has(recipe.tables)) await survey.finished;
-      await this.#takeCurrent();
+      await this.takeCurrent();
     } else if (isUnfinished) {
       const given = givenInput(input);
       const found = given && (await callSample('profile', { input: given, encoding: recipe.encoding }));

@@ -53,6 +53,8 @@ export const en = {
     startAt: (start: number) => `Start at ${start}`,
     usePaging: 'Use this paging',
     useTest: 'Use this test',
+    pagingIsOn: (start?: number) =>
+      `Paging is on${start === undefined ? '' : `, from ${start}`}. A run fetches every page.`,
     onePage: {
       title: 'Load just one page?',
       message: 'This API has more. To load them all, cancel and press “Use this paging”.',
@@ -61,7 +63,8 @@ export const en = {
   },
   relay: {
     copy: 'Copy command',
-    copied: 'Copied. Run it in a terminal, and open the address that it prints.',
+    copied:
+      'Copied. Stop any running launcher, then run this in a terminal. In a checkout, “npm start --” stands for “rowsmith”.',
     linkMayBeHidden:
       'No paging was found. If this API pages by a Link header, the browser is hiding it (CORS). To see it, use the relay:',
   },
@@ -90,7 +93,7 @@ export const en = {
       time: 'Time',
     },
     noReply: 'No reply',
-    reused: 'kept from before',
+    reused: 'already fetched',
     relayed: 'through the relay',
     attempts: (attempts: number) => count(attempts, 'attempt'),
     earlier: 'Show earlier requests',
@@ -149,6 +152,7 @@ export const zh: typeof en = {
     startAt: (start) => `从 ${start} 开始`,
     usePaging: '使用此分页',
     useTest: '使用此条件',
+    pagingIsOn: (start) => `已开启分页${start === undefined ? '' : `，从 ${start} 开始`}。运行时会获取所有页。`,
     onePage: {
       title: '只加载一页？',
       message: '此 API 还有更多页。要全部加载，请取消并点击“使用此分页”。',
@@ -157,7 +161,7 @@ export const zh: typeof en = {
   },
   relay: {
     copy: '复制命令',
-    copied: '已复制。请在终端中运行，然后打开它输出的地址。',
+    copied: '已复制。请先停止正在运行的启动器，再在终端中运行。在源码目录中，用“npm start --”代替“rowsmith”。',
     linkMayBeHidden: '未发现分页。如果此 API 通过 Link 响应头分页，那么它被浏览器隐藏了（CORS）。可通过中继查看：',
   },
   kept: {
@@ -185,7 +189,7 @@ export const zh: typeof en = {
       time: '耗时',
     },
     noReply: '无响应',
-    reused: '沿用之前获取的页',
+    reused: '已获取过',
     relayed: '经中继',
     attempts: (attempts) => `尝试 ${measure(attempts, '次')}`,
     earlier: '显示更早的请求',

@@ -58,3 +58,13 @@ test.each([
   const source = { url: await serve(answer), query: { page: 1 } };
   expect(await suggestForSource(emptyDatabase(), { source }).catch(problemOf)).toMatchObject({ code });
 });
+
+test('records fetched for each row of a query say which row that was', async () => {
+  const url = await serve(({ url }) => (url.pathname === '/1' ? [] : [{ id: 20 }]));
+  const database = emptyDatabase();
+  const source = { url: `${url}/\${id}`, each: 'select 1 as id union all select 2' };
+  const { recipe } = await suggestForSource(database, { source });
+  await runRecipe(database, { recipe });
+  const stored = query(database, `select * from "${recipe.tables[0].name}"`);
+  expect(stored).toMatchObject({ columns: ['id', 'each_id'], rows: [[20, 2]] });
+});

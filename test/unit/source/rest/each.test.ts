@@ -78,3 +78,10 @@ test('comments may follow the query, and a ruled one before a second statement d
   expect((await fetched({ url, each: 'select 1; /* all */ ;' })).status).toBe('complete');
   expect((await fetched({ url, each: `select 1;\n${'-'.repeat(120)}\nselect 2` })).code).toBe('eachFailed');
 });
+
+test('with no paging, a reply that lacks the list gives a warning, unless it passed `success`', async () => {
+  const { url } = await api(({ path }) => (path === '/2' ? { msg: 'expired' } : { r: records(path) }));
+  const source = { url: `${url}/\${n}`, each: 'select 1 as n union select 2' };
+  expect(await fetched(source)).toMatchObject({ ids: ['/1'], warned: ['mayBeAnError'] });
+  expect((await fetched({ ...source, success: '!$.error' })).warned).toEqual([]);
+});

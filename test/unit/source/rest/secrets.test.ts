@@ -164,6 +164,12 @@ test('a secret is found in any spelling, and across the pieces of a Blob', async
   await fc.assert(found, { seed: 6, numRuns: 150 });
 });
 
+test('a plain word is masked where a reply gives it as a key', () => {
+  const masker = new Masker();
+  masker.learn('sesame');
+  expect(masker.maskData('{"X-Api-Key": "sesame", "seed": "sesame"}')).toBe('{"X-Api-Key": "***", "seed": "sesame"}');
+});
+
 test('a short secret inside a longer word is data, but not after an escape', () => {
   const masker = new Masker();
   masker.learn('user123');
