@@ -10,6 +10,7 @@
   import Button from '../controls/Button.svelte';
   import { formatNumber } from '../controls/format';
   import IconButton from '../controls/IconButton.svelte';
+  import { shortName } from '../controls/short-name';
   import { t } from '../strings';
   import { chooseDatabaseFile } from './actions';
   import Bar from './Bar.svelte';
@@ -53,7 +54,7 @@
           onclick={() => navigation.showTable(name)}
         >
           <Icon size={14} />
-          <span class="name truncate">{name}</span>
+          <span class="name truncate">{shortName(name, catalog.tables)}</span>
           <small class="muted">{kind === 'view' ? t.explore.view : rows === undefined ? '' : formatNumber(rows)}</small>
         </button>
       </li>
@@ -66,8 +67,10 @@
         {const label = $derived(t.explore.joinTables(link.parent, link.child))}
         <li class="link">
           <div class="name" title={label}>
-            <small class="truncate muted">{link.parent}{keyOf(link)}</small>
-            <div><CornerDownRight size={13} /><span class="truncate">{link.child}</span></div>
+            <small class="truncate muted">{shortName(link.parent, catalog.tables)}{keyOf(link)}</small>
+            <div>
+              <CornerDownRight size={13} /><span class="truncate">{shortName(link.child, catalog.tables)}</span>
+            </div>
           </div>
           <Button small aria-label={label} onclick={() => sqlConsole.join(link)}>{t.explore.join}</Button>
         </li>

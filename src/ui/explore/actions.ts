@@ -9,6 +9,7 @@ import type { MenuAction } from '../controls/action';
 import { copyText } from '../controls/clipboard';
 import { confirm } from '../controls/confirm';
 import { chooseFiles } from '../controls/files';
+import { shortName } from '../controls/short-name';
 import { toast, toastError } from '../controls/toast.svelte';
 import { openExport } from '../export/open';
 import { openOwnFile } from '../project/open-file';
@@ -53,7 +54,7 @@ export function routeActions(routes: Route[], browser: Browser, row: number): Me
     const hasTwin = routes.some((other) => other !== route && other.table === table && other.toward === toward);
     const key =
       toward === 'parent' ? catalog.columnNames(browser.name, ownColumns) : catalog.columnNames(table, columns);
-    const label = t.explore.routes[toward](table) + (hasTwin ? ` (${key})` : '');
+    const label = t.explore.routes[toward](shortName(table, catalog.tables)) + (hasTwin ? ` (${key})` : '');
     const icon = toward === 'parent' ? CornerLeftUp : CornerDownRight;
     return { label, icon, onclick: () => navigation.take(route, browser, row) };
   });

@@ -4,13 +4,13 @@
   import Table from '@lucide/svelte/icons/table';
   import WandSparkles from '@lucide/svelte/icons/wand-sparkles';
   import { addTable } from '../../recipe/edit/tables';
-  import type { TableRule } from '../../recipe/schema';
   import Button from '../controls/Button.svelte';
   import EmptyState from '../controls/EmptyState.svelte';
   import IconButton from '../controls/IconButton.svelte';
   import { labelled } from '../controls/labelled';
   import Lazy from '../controls/Lazy.svelte';
   import Menu from '../controls/Menu.svelte';
+  import { shortName } from '../controls/short-name';
   import Tabs from '../controls/Tabs.svelte';
   import { survey } from '../state/survey.svelte';
   import { view } from '../state/view.svelte';
@@ -31,7 +31,6 @@
   mistakes.follow();
 
   const MENU_FROM = 4;
-  const LONG_NAME = 24;
 
   let editor = $state<'form' | 'json'>('form');
   let showsOptions = $state(false);
@@ -48,12 +47,6 @@
     strip.scrollLeft += Math.max(0, inner.right - outer.right) + Math.min(0, inner.left - outer.left);
   });
 
-  /** The long names of linked tables differ only at their ends. */
-  function tabLabel({ name, parent }: TableRule): string {
-    const repeatsParent = parent !== undefined && name.length > LONG_NAME && name.startsWith(`${parent}_`);
-    return repeatsParent ? `…${name.slice(parent.length)}` : name;
-  }
-
   const add = () => pick(({ recipe }) => addTable(recipe));
 </script>
 
@@ -65,7 +58,7 @@
         bind:value={view.tableIndex}
         tabs={tables.map((table, value) => ({
           value,
-          label: tabLabel(table),
+          label: shortName(table.name, tables),
           badge: mistakes.at('tables', value) && '!',
           alert: true,
         }))}

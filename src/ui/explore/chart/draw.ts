@@ -70,7 +70,8 @@ function series({ kind, marks, labels, width }: Drawing): PlotOptions {
     tickFormat: labelOf,
     ticks: names.filter((_, at) => at % every === 0),
   } as const;
-  const measured = { tickFormat: axis === 'time' ? timeTick : numberTick, tickSpacing: 110 };
+  const measured =
+    axis === 'time' ? { tickFormat: timeTick, tickSpacing: 150 } : { tickFormat: numberTick, tickSpacing: 110 };
   return {
     x: {
       label: labels.x,
