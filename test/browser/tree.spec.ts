@@ -105,3 +105,17 @@ test('a column and its node light each other, in the structure and in one record
   await expect(treeNode(app, 'city')).toHaveCSS('background-color', lit);
   await expectAccessible(app);
 });
+
+test('a linked table leaves the records within it for a table of their own', async ({ app }) => {
+  await startFromNothing(app, [{ id: 1, cities: [{ name: 'Oslo', tags: ['port'], streets: [{ code: 'a' }] }] }]);
+  await treeNode(app, 'id').click();
+  await choose(app, 'cities', 'A linked table');
+  await expectColumns(app, ['name', 'tags']);
+});
+
+test('the elements of a fixed list become a column each', async ({ app }) => {
+  const points = Array.from({ length: 30 }, (_, index) => ({ at: [index + 0.5, 60.25] }));
+  await startFromNothing(app, points);
+  await choose(app, 'at', 'Each element as a column');
+  await expectColumns(app, ['at_0', 'at_1']);
+});

@@ -6,6 +6,8 @@ export const en = {
   readingInput: 'Reading the input…',
   noSample: 'No input to show',
   noSampleHint: 'Its structure appears here, and a click on a value makes it a column.',
+  unreadable: 'The input cannot be read',
+  unreadableHint: 'Its structure appears here once the problem is put right.',
   views: { label: 'Tree view', structure: 'Structure', record: 'Record' },
   treeKeys: 'Enter adds a column or lists the choices. Shift+Enter lists all choices. Delete removes the column.',
   kinds: {
@@ -31,6 +33,7 @@ export const en = {
     key: 'Its key or index as a column',
     open: 'Open the JSON in it',
     eachKey: 'Each key as a column',
+    eachPosition: 'Each element as a column',
     whole: 'Whole, as JSON text',
     dynamicText: 'Dynamic columns, as text',
     dynamicHint: 'Keys that turn up later get columns too',
@@ -53,6 +56,8 @@ export const zh: typeof en = {
   readingInput: '正在读取输入…',
   noSample: '暂无可显示的输入',
   noSampleHint: '输入的结构会显示在这里，点击某个值即可将其添加为字段。',
+  unreadable: '无法读取输入',
+  unreadableHint: '修正问题后，输入的结构会显示在这里。',
   views: { label: '树视图', structure: '结构', record: '单条记录' },
   treeKeys: '按 Enter 添加字段或列出选项，按 Shift+Enter 列出全部选项，按 Delete 删除字段。',
   kinds: {
@@ -78,6 +83,7 @@ export const zh: typeof en = {
     key: '将其键名或下标添加为字段',
     open: '解析其中的 JSON',
     eachKey: '每个键作为一个字段',
+    eachPosition: '每个元素作为一个字段',
     whole: '整体作为 JSON 文本',
     dynamicText: '动态字段（文本）',
     dynamicHint: '之后出现的新键也会成为字段',

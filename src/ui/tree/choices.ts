@@ -21,7 +21,7 @@ import { survey } from '../state/survey.svelte';
 import { view } from '../state/view.svelte';
 import { work } from '../state/work.svelte';
 import { t } from '../strings';
-import { isLeaf, type TreeNode } from './nodes';
+import { isLeaf, listsRecords, type TreeNode } from './nodes';
 import { inEveryRecord, leavesOf, locate, partsOf } from './places';
 import { columnName, type Use } from './uses';
 
@@ -67,6 +67,7 @@ function arrayChoices(array: Structure, steps: Steps): MenuAction[] {
   const rows = shownRows();
   const isInRows = startsWith(rows, alignTo(rows, each));
   return [
+    ...(array.positions ? [columns(t.tree.choose.eachPosition, Columns3, wanted(partsOf(array, steps)))] : []),
     ...listChoices(t.tree.choose.elementRows, each, rowColumns(elements, each)),
     ...(array.kinds.object ? [] : [whole(steps)]),
     ...(isInRows ? [] : [element(0, t.tree.choose.first), element(-1, t.tree.choose.last)]),
@@ -115,7 +116,13 @@ function listChoices(label: string, list: Steps, columnsOf: () => Wanted[]): Men
 
 function rowColumns(element: Structure | undefined, each: Steps): () => Wanted[] {
   const hasParts = element && (shapeOf(element) === 'object' || shapeOf(element) === 'array');
-  return () => wanted(hasParts ? partsOf(element, each) : [each]);
+  if (!hasParts) return () => wanted([each]);
+  return () => {
+    // Records within the rows are for a table of their own: as JSON text they would be stored twice.
+    const parts = partsOf(element, each);
+    const flat = parts.filter((steps) => !locate(element, steps.slice(each.length)).some(listsRecords));
+    return wanted(flat.length > 0 ? flat : parts);
+  };
 }
 
 /** What all the records hold at a place of one record. */

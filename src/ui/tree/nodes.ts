@@ -63,10 +63,12 @@ export function isLeaf({ content }: TreeNode): boolean {
   return !content.kinds.object && !content.kinds.array && !content.embedded;
 }
 
+export function listsRecords(place: Structure): boolean {
+  const { elements, positions } = place;
+  return elements?.members !== undefined && !positions && shapeOf(place) === 'array' && shapeOf(elements) === 'object';
+}
+
 function contentOf(place: Structure, parsed: Parsed): Pick<TreeNode, 'place' | 'content' | 'records'> {
   const content = (parsed.has(place) && place.embedded) || place;
-  const { elements, positions } = content;
-  const listsObjects =
-    elements?.members && !positions && shapeOf(content) === 'array' && shapeOf(elements) === 'object';
-  return { place, content, records: listsObjects ? elements : undefined };
+  return { place, content, records: listsRecords(content) ? content.elements : undefined };
 }
