@@ -1,4 +1,5 @@
 import { listen } from '../support/servers.js';
+import { ENDLESS, runSql } from './explore-screen';
 import { expect, test } from './fixtures';
 import { openRecipe, setUp } from './project-steps';
 import { button, paste, previewGrid, rowsOf, run, runStatus, tab } from './screen';
@@ -52,7 +53,6 @@ test('a dry run reports by table and writes nothing; a run leads to Explore and 
   expect(await rowsOf(app, 'select name from sqlite_schema')).toEqual([]);
 
   await button(app, 'Run for real').click();
-  await expect(app.getByText('A run replaces 2 rows in items')).toBeVisible();
   await button(app, 'Export…').click();
   await expect(app.getByRole('dialog')).toBeVisible();
   await app.keyboard.press('Escape');
@@ -113,4 +113,39 @@ test('a run shows its progress, and a cancel leaves nothing behind', async ({ ap
   await expect(runStatus(app)).toContainText('Cancelled. Nothing was changed.');
   server.close();
   expect(await rowsOf(app, 'select name from sqlite_schema')).toEqual([]);
+});
+
+test('after an edit, the outcome and the Export menu say that the tables are out of date', async ({ app }) => {
+  await setUp(app, ids, '[{"id":1},{"id":2}]');
+  await run(app);
+  await expect(runStatus(app)).not.toContainText('changed since');
+  await paste(app, '[{"id":3}]');
+  await expect(runStatus(app)).toContainText('The rules or the input have changed since.');
+  await expect(app.getByText('The next run replaces 2 rows in items')).toBeVisible();
+  await button(app, 'Export').click();
+  await app.getByRole('menuitem', { name: 'Run again first' }).click();
+  await expect(runStatus(app)).toContainText('Done: 1 row inserted');
+  await button(app, 'Export').click();
+  await expect(app.getByRole('menuitem').first()).toContainText('CSV');
+});
+
+test('a table that no run made can be appended to instead', async ({ app }) => {
+  await setUp(app, ids, '[{"id":1}]');
+  await rowsOf(app, 'create table items as select 7 as id');
+  await button(app, 'Run').click();
+  await button(app, 'Append instead').click();
+  await expect(runStatus(app)).toContainText('Done:');
+  expect(await rowsOf(app, 'select id from items')).toEqual([[7], [1]]);
+});
+
+test('a run that waits for an endless query can be cancelled, or can stop the query', async ({ app }) => {
+  await setUp(app, ids, '[{"id":1}]');
+  await tab(app, 'Explore').click();
+  await runSql(app, ENDLESS);
+  await button(app, 'Run').click();
+  await button(runStatus(app), 'Cancel').click();
+  await expect(runStatus(app)).toContainText('Cancelled.');
+  await button(app, 'Run').click();
+  await button(app, 'Stop the query').click();
+  await expect(runStatus(app)).toContainText('Done: 1 row inserted.');
 });

@@ -4,6 +4,7 @@
   import FileCode from '@lucide/svelte/icons/file-code';
   import Sheet from '@lucide/svelte/icons/sheet';
   import SlidersHorizontal from '@lucide/svelte/icons/sliders-horizontal';
+  import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
   import { onMount } from 'svelte';
   import type { Format } from '../../export/request';
   import { foldName } from '../../recipe/names';
@@ -12,7 +13,9 @@
   import Lazy from '../controls/Lazy.svelte';
   import Menu from '../controls/Menu.svelte';
   import { createLatest } from '../state/latest';
+  import { runs } from '../state/runs.svelte';
   import { view } from '../state/view.svelte';
+  import { work } from '../state/work.svelte';
   import { t } from '../strings';
   import { FIRST_CHOICES } from './choices';
   import { exporter } from './exporter.svelte';
@@ -46,7 +49,18 @@
 
   const quick = (format: Format) => ({ label: t.export.formats[format], onclick: () => downloadNow(format) });
 
+  const runFirst: MenuItem[] = $derived([
+    {
+      label: t.export.runFirst,
+      description: t.export.outdated,
+      icon: TriangleAlert,
+      disabled: !runs.canRun,
+      onclick: () => runs.run(work.job),
+    },
+    'separator',
+  ]);
   const items: MenuItem[] = $derived([
+    ...(runs.tablesAreOutdated ? runFirst : []),
     { ...quick('csv'), icon: Sheet, description: table },
     { ...quick('sql'), icon: FileCode, description: t.export.allForSqlite },
     { ...quick('sqlite'), icon: Database, description: t.export.wholeDatabase },

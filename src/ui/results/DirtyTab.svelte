@@ -5,7 +5,7 @@
   import CellValue from '../controls/CellValue.svelte';
   import EmptyState from '../controls/EmptyState.svelte';
   import { formatNumber } from '../controls/format';
-  import { runs } from '../state/runs.svelte';
+  import { hasWritten, runs } from '../state/runs.svelte';
   import { view } from '../state/view.svelte';
   import { t, word } from '../strings';
   import type { DirtyList } from './dirty-list';
@@ -14,7 +14,7 @@
 
   const words = $derived(t.shell.dirty);
   const readAll = $derived(runs.standing?.report.status === 'done');
-  const stored = $derived(list.from === 'run' && readAll && !runs.standing?.options.dryRun);
+  const stored = $derived(list.from === 'run' && runs.standing && hasWritten(runs.standing));
   const hasRecords = $derived(list.entries.some(({ record }) => record !== undefined));
   const hasSources = $derived(list.entries.some(({ source }) => source !== list.entries[0].source));
 </script>

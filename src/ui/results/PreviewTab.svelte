@@ -14,6 +14,7 @@
 
   const emptiness = $derived.by(() => {
     if (!table && survey.isReading) return;
+    if (survey.fault && !survey.structure && !table) return 'stopped';
     if (sample.inputs.length === 0) return 'noInput';
     if (!view.table) return 'noColumns';
     if (!table) return;

@@ -5,6 +5,7 @@
   import { foldName } from '../../recipe/names';
   import { callDatabase, onDatabaseChange } from '../../worker/client';
   import { createLatest } from '../state/latest';
+  import { hasWritten, runs } from '../state/runs.svelte';
   import { work } from '../state/work.svelte';
   import { t } from '../strings';
 
@@ -26,9 +27,11 @@
   });
   const rows = $derived(replaced.reduce((sum, table) => sum + (table.rows ?? 0), 0));
   const names = $derived(replaced.map(({ name }) => name));
+  /** To replace what this very run wrote loses nothing. */
+  const isRepeat = $derived(runs.standing !== undefined && hasWritten(runs.standing));
 </script>
 
-{#if rows > 0}<span title={names.join(', ')}>{t.shell.willReplace(rows, names)}</span>{/if}
+{#if rows > 0 && !isRepeat}<span title={names.join(', ')}>{t.shell.willReplace(rows, names)}</span>{/if}
 
 <style>
   span {

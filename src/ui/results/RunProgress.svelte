@@ -3,6 +3,7 @@
   import Button from '../controls/Button.svelte';
   import { formatBytes, formatDuration } from '../controls/format';
   import ProgressBar from '../controls/ProgressBar.svelte';
+  import { activity } from '../explore/state/activity.svelte';
   import { runs, type StartedRun } from '../state/runs.svelte';
   import { t } from '../strings';
   import { paceOf } from './pace';
@@ -13,8 +14,10 @@
   const title = $derived(run.options.dryRun ? words.dryRunning : words.running);
   const pace = $derived(progress ? paceOf(progress, Date.now() - run.startedAt) : {});
 
+  const waitsForQuery = $derived(!progress && activity.isBusy);
+
   const facts = $derived.by(() => {
-    if (!progress) return [];
+    if (!progress) return waitsForQuery ? [words.waiting] : [];
     const { bytes, totalBytes, pages, totalPages, rows, dirty } = progress;
     return [
       pages > 0 && words.pages(pages, totalPages),
@@ -31,6 +34,7 @@
   <strong>{run.job.name ? `${run.job.name} · ` : ''}{title}</strong>
   <div class="bar"><ProgressBar label={title} value={pace.share} /></div>
   <p class="muted" aria-live="off">{facts.join(' · ')}</p>
+  {#if waitsForQuery}<Button small onclick={() => activity.stop()}>{words.stopQuery}</Button>{/if}
   <Button small onclick={() => runs.cancel()}>{t.shell.cancel}</Button>
 </div>
 

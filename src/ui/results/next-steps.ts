@@ -29,7 +29,7 @@ function stepsAfterSuccess(run: FinishedRun): Action[] {
   const shown = view.table?.name;
   const table = shown !== undefined && Object.hasOwn(report.tables, shown) ? shown : job.recipe.tables[0].name;
   return [
-    { label: words.explore, onclick: () => view.explore(table) },
+    ...(view.screen === 'build' ? [{ label: words.explore, onclick: () => view.explore(table) }] : []),
     { label: words.export, onclick: () => openExport({ table }) },
     ...(project.canUndoRun ? [{ label: words.undo, onclick: () => project.undoRun() }] : []),
   ];

@@ -1,21 +1,35 @@
 import type { Problem } from '../../problem/problem';
 import { allowDirtyRows, allowEmptying, allowReplacing } from '../../recipe/edit/allow';
+import { changeTable } from '../../recipe/edit/change';
+import { sameName, setWriteMode } from '../../recipe/edit/columns';
+import type { Recipe } from '../../recipe/schema';
 import type { Action } from '../controls/action';
-import { runs, type FinishedRun, type RunOptions } from '../state/runs.svelte';
+import { runs, type FinishedRun } from '../state/runs.svelte';
 import { t } from '../strings';
+
+interface Way {
+  label: string;
+  change(recipe: Recipe): Recipe;
+}
 
 /** How to get past what stopped a run. Each holds for one run, and leaves the recipe as it is. */
 export async function waysOn(run: FinishedRun): Promise<Action[]> {
   const { job, report } = run;
   if (report.status === 'done') return [];
-  const way = report.error && wayPast(report.error);
-  if (way) return [{ label: way.label, onclick: () => runs.again(run, { change: way.change }) }];
+  const ways = report.error ? waysPast(report.error, job.recipe) : [];
+  if (ways.length > 0) return ways.map(({ label, change }) => ({ label, onclick: () => runs.again(run, { change }) }));
   return job.input.tab === 'rest' ? (await import('../rest/ways-on')).restWaysOn(run) : [];
 }
 
-function wayPast({ code, details }: Problem): { label: string; change: RunOptions['change'] } | undefined {
-  const { setAside, force } = t.shell.outcome;
-  if (code === 'tooManyDirty') return { label: setAside, change: allowDirtyRows };
-  if (code === 'wouldEmptyTable') return { label: force, change: (recipe) => allowEmptying(recipe, details.table) };
-  if (code === 'notOurTable') return { label: force, change: (recipe) => allowReplacing(recipe, details.table) };
+function waysPast({ code, details }: Problem, { tables }: Recipe): Way[] {
+  const { setAside, append, force } = t.shell.outcome;
+  if (code === 'tooManyDirty') return [{ label: setAside, change: allowDirtyRows }];
+  if (code === 'wouldEmptyTable') return [{ label: force, change: (recipe) => allowEmptying(recipe, details.table) }];
+  if (code !== 'notOurTable') return [];
+
+  const replacing: Way = { label: force, change: (recipe) => allowReplacing(recipe, details.table) };
+  // A linked table has no write mode of its own.
+  const index = tables.findIndex(({ name, parent }) => parent === undefined && sameName(name, details.table));
+  const change = (recipe: Recipe) => changeTable(recipe, index, (table) => setWriteMode(table, 'append'));
+  return index < 0 ? [replacing] : [{ label: append, change }, replacing];
 }

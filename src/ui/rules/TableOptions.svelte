@@ -4,6 +4,7 @@
   import { changeWrite } from '../../recipe/edit/columns';
   import { rowsOf } from '../../recipe/edit/steps';
   import { enclosingTables, removeTable, setParent } from '../../recipe/edit/tables';
+  import { writeModeOf } from '../../recipe/links';
   import type { TableRule } from '../../recipe/schema';
   import Button from '../controls/Button.svelte';
   import Checkbox from '../controls/Checkbox.svelte';
@@ -18,7 +19,7 @@
 
   let { table, anchor, onclose }: { table: TableRule; anchor: HTMLElement; onclose(): void } = $props();
 
-  const mode = $derived(table.parent === undefined ? (table.write?.mode ?? 'replace') : undefined);
+  const mode = $derived(table.parent === undefined ? writeModeOf(work.recipe, table) : undefined);
   const enclosing = $derived(enclosingTables(work.recipe, rowsOf(table) ?? []).map(({ name }) => name));
   const parents = $derived([...new Set(['', ...enclosing, table.parent ?? ''])]);
 

@@ -4,6 +4,7 @@
   import { typeRows } from '../../recipe/edit/rows';
   import { rootPath, rowsOf, type Steps } from '../../recipe/edit/steps';
   import { hasRules, renameTable } from '../../recipe/edit/tables';
+  import { writeModeOf } from '../../recipe/links';
   import type { Recipe, TableRule } from '../../recipe/schema';
   import Field from '../controls/Field.svelte';
   import IconButton from '../controls/IconButton.svelte';
@@ -78,7 +79,7 @@
     {#if table.parent === undefined}
       <Field inline label={t.rules.write}>
         <Select
-          value={table.write?.mode ?? 'replace'}
+          value={writeModeOf(work.recipe, table)}
           options={labelled(['replace', 'append', 'upsert'], t.rules.modes)}
           onchange={(mode) =>
             editTable((edited) => setWriteMode(edited, mode, likelyKey(edited, survey.latest?.suggestion)))}

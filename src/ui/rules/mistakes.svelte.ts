@@ -11,16 +11,13 @@ class MistakesState {
 
   /** The first mistake in an option or beneath it, in words. */
   at(...option: Mistake['at']): string | undefined {
-    const found = this.#all.find(({ at }) => option.every((key, depth) => at[depth] === key));
-    return found && word(found.problem);
+    return wordFirst(this.#all, option);
   }
 
   /** The mistake in an option itself, in words. */
   exactlyAt(...option: Mistake['at']): string | undefined {
-    const found = this.#all.find(
-      ({ at }) => at.length === option.length && option.every((key, depth) => at[depth] === key),
-    );
-    return found && word(found.problem);
+    const sameDepth = this.#all.filter(({ at }) => at.length === option.length);
+    return wordFirst(sameDepth, option);
   }
 
   /** For as long as the calling component lives. */
@@ -34,3 +31,8 @@ class MistakesState {
 }
 
 export const mistakes = new MistakesState();
+
+function wordFirst(among: Mistake[], option: Mistake['at']): string | undefined {
+  const found = among.find(({ at }) => option.every((key, depth) => at[depth] === key));
+  return found && word(found.problem);
+}

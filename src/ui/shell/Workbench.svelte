@@ -4,7 +4,6 @@
   import InputProblem from '../input/InputProblem.svelte';
   import ResultsPane from '../results/ResultsPane.svelte';
   import RulesPane from '../rules/RulesPane.svelte';
-  import { sample } from '../state/sample.svelte';
   import { survey } from '../state/survey.svelte';
   import { view } from '../state/view.svelte';
   import { work } from '../state/work.svelte';
@@ -13,7 +12,7 @@
 
   const INPUT_SHARE = { paste: 0.32, files: 0, rest: 0.56 };
   let inputPane = $state<InputPane>();
-  const problem = $derived(sample.problem ?? survey.problem ?? survey.current?.survey.error);
+  const problem = $derived(survey.fault);
   const tab = $derived(work.input.tab);
 </script>
 

@@ -7,7 +7,7 @@ export interface History<Value> {
   lastEdit?: Edit;
 }
 
-export interface Edit {
+interface Edit {
   key?: string;
   time: number;
 }

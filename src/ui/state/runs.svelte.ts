@@ -4,7 +4,7 @@ import type { Report, RunProgress } from '../../run/report';
 import type { RunRequest } from '../../run/run';
 import { givenInput, type Job } from '../../storage/work';
 import { createQueue } from '../../task/queue';
-import { callDatabase, onDatabaseChange } from '../../worker/client';
+import { callDatabase, holdDatabase, onDatabaseChange } from '../../worker/client';
 import { preferences } from './preferences.svelte';
 import { sample } from './sample.svelte';
 import { view } from './view.svelte';
@@ -43,9 +43,13 @@ class RunsState {
 
   readonly last: FinishedRun | undefined = $derived(this.log[0]);
   /** The last run, if it was of the rules and input that are on screen. */
-  readonly standing = $derived(
-    this.last?.job.recipe === work.recipe && givenInput(this.last.job.input) === sample.given ? this.last : undefined,
-  );
+  readonly standing = $derived(this.last && isOf(this.last, work.job) ? this.last : undefined);
+
+  /** The recipe on screen has written its tables, and its rules or input have changed since. */
+  readonly tablesAreOutdated = $derived.by(() => {
+    const written = this.log.find((run) => run.job.id === work.job.id && hasWritten(run));
+    return written !== undefined && isOutdated(written);
+  });
   readonly canRun = $derived(
     !this.current &&
       work.recipe.tables.length > 0 &&
@@ -59,6 +63,8 @@ class RunsState {
   constructor() {
     // After any other change, such as an undo, the outcome no longer describes the database.
     onDatabaseChange(() => this.dismiss());
+    // A query that never ends may hold the database, and a run can be cancelled only while it waits here.
+    this.beforeRun(() => holdDatabase(() => {}));
     work.subscribe((_, cause) => {
       if (cause !== 'load') return;
       this.log = [];
@@ -120,6 +126,19 @@ class RunsState {
 }
 
 export const runs = new RunsState();
+
+export function hasWritten({ report, options }: FinishedRun): boolean {
+  return report.status === 'done' && !options.dryRun;
+}
+
+/** The rules or the input of the run's job have changed since. */
+export function isOutdated(run: FinishedRun): boolean {
+  return !isOf(run, work.jobWith(run.job.id) ?? run.job);
+}
+
+function isOf({ job }: FinishedRun, { recipe, input }: Job): boolean {
+  return job.recipe === recipe && givenInput(job.input) === givenInput(input);
+}
 
 export async function requestFor(
   job: Job,

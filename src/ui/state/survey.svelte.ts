@@ -42,6 +42,9 @@ class SurveyState {
   readonly latest = $derived(this.#reading?.source.jobId === this.source?.jobId ? this.#reading?.survey : undefined);
   readonly structure = $derived(this.latest?.profile.structure.count ? this.latest.profile.structure : undefined);
 
+  /** What is wrong with the input, wherever that came to light. */
+  readonly fault = $derived(sample.problem ?? this.problem ?? this.current?.survey.error);
+
   /** Reads each new input, for as long as the calling component lives. */
   follow(): void {
     $effect(() => {

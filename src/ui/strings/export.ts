@@ -3,6 +3,8 @@ import { count, measure } from './count';
 export const en = {
   title: 'Export',
   nothingYet: 'Run a recipe first: there are no tables to export.',
+  runFirst: 'Run again first',
+  outdated: 'The tables lack your latest changes',
   allForSqlite: 'All tables, for SQLite',
   wholeDatabase: 'The whole database as one file',
   more: 'More formats…',
@@ -55,6 +57,8 @@ export const en = {
 export const zh: typeof en = {
   title: '导出',
   nothingYet: '还没有可导出的表，请先运行解析方案。',
+  runFirst: '先重新运行',
+  outdated: '表中还没有最新的改动',
   allForSqlite: '全部表，适用于 SQLite',
   wholeDatabase: '整个数据库，单个文件',
   more: '更多格式…',

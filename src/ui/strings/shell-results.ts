@@ -5,7 +5,7 @@ const digits = (amount: number) => amount.toLocaleString('en');
 export const en = {
   results: { label: 'Results', preview: 'Preview', dirty: 'Dirty rows', log: 'Log' },
   willReplace: (rows: number, tables: string[]) =>
-    `A run replaces ${count(rows, 'row')} in ${tables.length === 1 ? tables[0] : count(tables.length, 'table')}`,
+    `The next run replaces ${count(rows, 'row')} in ${tables.length === 1 ? tables[0] : count(tables.length, 'table')}`,
   preview: {
     of: (table: string) => `Preview of ${table}`,
     extent: (shown: number, all: number | undefined, columns: number) =>
@@ -52,6 +52,8 @@ export const en = {
     region: 'Run status',
     running: 'Running',
     dryRunning: 'Dry run in progress',
+    waiting: 'Waiting for a query in Explore',
+    stopQuery: 'Stop the query',
     pages: (pages: number, all?: number) => `page ${digits(pages)}${all ? ` of ${digits(all)}` : ''}`,
     rows: (rows: number) => count(rows, 'row'),
     left: (time: string) => `${time} left`,
@@ -62,6 +64,7 @@ export const en = {
     failed: 'The run failed, and nothing was changed.',
     dryRunFailed: 'The dry run failed.',
     cancelled: 'Cancelled. Nothing was changed.',
+    outdated: 'The rules or the input have changed since.',
     inserted: (rows: number, tables: number) =>
       `${count(rows, 'row')} inserted${tables > 1 ? ` into ${count(tables, 'table')}` : ''}`,
     updated: (rows: number) => `${digits(rows)} updated`,
@@ -75,6 +78,7 @@ export const en = {
     showDirty: 'Show dirty rows',
     showWarnings: (warnings: number) => `Show ${count(warnings, 'warning')}`,
     setAside: 'Run again and set them aside',
+    append: 'Append instead',
     force: 'Replace anyway',
   },
 };
@@ -82,7 +86,7 @@ export const en = {
 export const zh: typeof en = {
   results: { label: '结果', preview: '预览', dirty: '脏数据', log: '日志' },
   willReplace: (rows, tables) =>
-    `运行将覆盖 ${tables.length === 1 ? `${tables[0]} ` : measure(tables.length, '张表')}中的 ${measure(rows, '行')}`,
+    `下次运行将覆盖 ${tables.length === 1 ? `${tables[0]} ` : measure(tables.length, '张表')}中的 ${measure(rows, '行')}`,
   preview: {
     of: (table) => `${table} 的预览`,
     extent: (shown, all, columns) =>
@@ -129,6 +133,8 @@ export const zh: typeof en = {
     region: '运行状态',
     running: '正在运行',
     dryRunning: '正在模拟运行',
+    waiting: '正在等待“浏览”中的查询',
+    stopQuery: '停止该查询',
     pages: (pages, all) => `第 ${digits(pages)}${all ? ` / ${digits(all)}` : ''} 页`,
     rows: (rows) => measure(rows, '行'),
     left: (time) => `剩余 ${time}`,
@@ -139,6 +145,7 @@ export const zh: typeof en = {
     failed: '运行失败，数据库未改动。',
     dryRunFailed: '模拟运行失败。',
     cancelled: '已取消，数据库未改动。',
+    outdated: '此后规则或输入已有改动。',
     inserted: (rows, tables) => `${tables > 1 ? `向 ${measure(tables, '张表')}` : ''}插入 ${measure(rows, '行')}`,
     updated: (rows) => `更新 ${measure(rows, '行')}`,
     unchanged: (rows) => `未变 ${measure(rows, '行')}`,
@@ -151,6 +158,7 @@ export const zh: typeof en = {
     showDirty: '查看脏数据',
     showWarnings: (warnings) => `查看 ${measure(warnings, '条警告')}`,
     setAside: '另存脏数据并重新运行',
+    append: '改为追加',
     force: '仍然覆盖',
   },
 };

@@ -28,7 +28,7 @@ export const en = {
   arrowKeys: 'The arrow keys move within tabs, menus and the tree, and move the lines between panes.',
   start: {
     title: 'Turn JSON into tables',
-    lead: 'Pick the fields, check the rows, and take them away as CSV, SQL or SQLite. Your data stays in this browser.',
+    lead: 'Pick the fields, check the rows, and take them away as CSV, Excel, SQL or SQLite. Your data stays in this browser.',
     target: 'JSON, a URL or a curl command',
     placeholder: 'Drop files here, or paste JSON, a URL or a curl command',
     formats: 'JSON, JSON Lines, CSV or gzip; also a SQLite file, a recipe or a project',
@@ -70,7 +70,7 @@ export const zh: typeof en = {
   arrowKeys: '方向键可在标签页、菜单和结构树中移动，也可调整窗格之间的分隔线。',
   start: {
     title: '把 JSON 变成表',
-    lead: '选择字段，核对数据，再导出为 CSV、SQL 或 SQLite。数据始终留在此浏览器中。',
+    lead: '选择字段，核对数据，再导出为 CSV、Excel、SQL 或 SQLite。数据始终留在此浏览器中。',
     target: 'JSON、URL 或 curl 命令',
     placeholder: '把文件拖到这里，或粘贴 JSON、URL、curl 命令',
     formats: '支持 JSON、JSON Lines、CSV、gzip，以及 SQLite 文件、解析方案和项目',

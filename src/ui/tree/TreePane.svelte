@@ -61,6 +61,8 @@
     {const hits = $derived(query ? search(structure, query, found?.text === query ? found.values : []) : undefined)}
     <Tree bind:this={tree} {structure} steps={[]} merged {hits} />
   {/if}
+{:else if survey.fault}
+  <EmptyState icon={ListTree} title={t.tree.unreadable} hint={t.tree.unreadableHint} />
 {:else if survey.isReading}
   <EmptyState title={t.tree.readingInput} />
 {:else}
