@@ -5,7 +5,7 @@ import type { TableRule } from './schema';
 import type { Paging } from './source-schema';
 
 /** Where a page's list is: `items`, or else the first table's rows, either one short of its first plural step. */
-export function itemsPath({ items }: Paging, [table]: TableRule[] = []): Path | undefined {
+export function itemsPath({ items }: Pick<Paging, 'items'>, [table]: TableRule[] = []): Path | undefined {
   const steps = items === undefined ? table && rowsSteps(table) : parsePath(items).steps;
   const plural = steps?.findIndex(isPlural) ?? -1;
   if (plural >= 0) return { root: '$', steps: steps.slice(0, plural) };

@@ -1,11 +1,15 @@
 import type { Recipe } from '../recipe/schema';
 import { SECRET_PREFIX } from '../recipe/template';
+import { CURL_START } from '../source/curl/recognise';
 import { isCredential } from '../source/secrets/credentials';
 import { moveSecrets } from '../source/secrets/move-secrets';
 
 /** The recipe with a `${secret.name}` in place of each credential that was typed straight into it. */
 export function withoutSecrets(recipe: Recipe): Recipe {
-  return separateSecrets(recipe).recipe;
+  const { source } = recipe;
+  // A command that is still being typed into the URL field cannot be searched for its credentials.
+  const isCommand = source && CURL_START.test(source.url);
+  return separateSecrets(isCommand ? { ...recipe, source: { ...source, url: '' } } : recipe).recipe;
 }
 
 export function separateSecrets(given: Recipe): { recipe: Recipe; secrets: Record<string, string> } {

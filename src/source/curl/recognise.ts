@@ -1,5 +1,5 @@
-/** The word `curl`, perhaps after the prompt that was copied with it. */
-export const CURL_START = /^\s*(?:[$%>]\s+)?curl(?:\.exe)?(?=\s)/i;
+/** The word `curl`, perhaps after the comments, assignments and prompt that were copied with it. */
+export const CURL_START = /^\s*(?:(?:#|(?:export )?\w+=)[^\n]*\n\s*)*(?:[$%>]\s+)?curl(?:\.exe)?(?=\s)/i;
 
 /** Whether pasted text is a curl command or a URL, and so not data. */
 export function looksLikeRequest(text: string): boolean {

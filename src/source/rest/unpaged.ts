@@ -18,7 +18,7 @@ export class UnpagedWatch {
   readonly #list: ListWatch | undefined;
 
   constructor(job: Job) {
-    const items = job.source.success ? undefined : itemsPath({ kind: 'link' }, job.recipe.tables);
+    const items = job.source.success ? undefined : itemsPath({}, job.recipe.tables);
     this.#job = job;
     this.#list = items && new ListWatch(items);
   }

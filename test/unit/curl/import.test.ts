@@ -63,6 +63,10 @@ describe('quoting', () => {
     expect(importCurl(`curl https://api.test ${rest}`)).toMatchObject({ source: { body }, notes: [] });
   });
 
+  test('comments and assignments may come before the command', () => {
+    expect(sourceOf('# List orders\r\nexport A=1\n\n$ curl https://api.test')).toEqual({ url: 'https://api.test/' });
+  });
+
   test('a literal ${ stays literal', () => {
     expect(sourceOf("curl 'https://api.test/?q=${a}' -H 'X-Note: ${b}' -d '[\"$${c}\"]'")).toMatchObject({
       query: { q: '$${a}' },

@@ -98,3 +98,8 @@ test('two credentials that go by one name stay two secrets', () => {
   const filled = JSON.stringify(separated.source).replace(/\$\{secret\.(\w+)\}/g, (_, name) => secrets[name]);
   expect(JSON.parse(filled)).toMatchObject({ query: { t: 'for-the-query' }, auth: { token: 'for-auth' } });
 });
+
+test('a command typed into the URL field is not saved', async () => {
+  const recipe = { version: 1, tables: [], source: { url: "curl api.test -H 'X-Api-Key: key-5512" } };
+  expect(await recipeFile(recipe, 'https://site.test/').text()).not.toContain('key-5512');
+});
