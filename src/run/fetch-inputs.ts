@@ -1,8 +1,8 @@
 import type { Database } from '../database/database';
 import type { Input } from '../json/input';
-import { fail, ProblemError, type Problem } from '../problem/problem';
+import { fail, ProblemError } from '../problem/problem';
 import { findMistakes, optionName } from '../recipe/validate';
-import { Fetcher } from '../source/rest/fetcher';
+import { Fetcher, type FetchControl } from '../source/rest/fetcher';
 import { planJob } from '../source/rest/job';
 import { Masker } from '../source/rest/masker';
 import { identityOf, Spool } from '../source/rest/spool';
@@ -16,7 +16,7 @@ export interface SourceRequest extends FetchRequest {
   recipe: SourceRecipe;
 }
 
-type FetchControl = Control<FetchProgress> & { warn?(warning: Problem): void };
+type SourceControl = Control<FetchProgress> & Pick<FetchControl, 'warn'>;
 
 /** Only the last fetch is kept. */
 let lastSpool: Spool | undefined;
@@ -29,7 +29,7 @@ export async function fetchInputs(
   database: Database,
   recipe: SourceRecipe,
   request: FetchRequest,
-  control: FetchControl,
+  control: SourceControl,
 ): Promise<AsyncIterable<Input>> {
   const { spool, start } = await prepare(database, { ...request, recipe }, control.signal);
   return (async function* () {
@@ -62,7 +62,7 @@ export async function fetchInputs(
 export async function fetchSource(
   database: Database,
   request: SourceRequest,
-  control: FetchControl = {},
+  control: SourceControl = {},
 ): Promise<FetchState> {
   checkWithoutTables(request.recipe);
   const { spool, start } = await prepare(database, request, control.signal);
@@ -97,7 +97,7 @@ async function prepare(database: Database, request: SourceRequest, signal?: Abor
   const job = await planJob(request.recipe, request, { sql, masker: spool.masker, signal });
   return {
     spool,
-    start(control: FetchControl & { signal: AbortSignal }): Promise<void> {
+    start(control: Omit<FetchControl, 'isPartial'>): Promise<void> {
       lastSpool = spool;
       spool.begin(request);
       return new Fetcher(job, spool, { ...control, isPartial }).run().finally(sql.close);

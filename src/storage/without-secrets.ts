@@ -1,7 +1,7 @@
 import type { Recipe } from '../recipe/schema';
 import { SECRET_PREFIX } from '../recipe/template';
 import { CURL_START } from '../source/curl/recognise';
-import { isCredential } from '../source/secrets/credentials';
+import { isCredential } from '../source/secrets/recognise';
 import { moveSecrets } from '../source/secrets/move-secrets';
 
 /** The recipe with a `${secret.name}` in place of each credential that was typed straight into it. */

@@ -80,6 +80,16 @@ test('a pasted curl command is paged, upserted, and run twice with no duplicates
   await expect(app.getByRole('main')).not.toContainText('tok-7731');
 });
 
+test('editing the request does not make one page pass for all', async ({ app, api }) => {
+  await paste(app, api.command);
+  await button(app, 'Send test request').click();
+  await expect(previewGrid(app)).toContainText('open');
+  await app.getByRole('textbox', { name: 'URL' }).fill(`${api.url}/orders?state=all`);
+  await expect(app.getByText('send a test request again')).toBeVisible();
+  await button(app, 'Run').click();
+  await expect(app.getByRole('dialog', { name: 'Load just one page?' })).toBeVisible();
+});
+
 test('pages fetched for the preview serve the next run, and the one after fetches again', async ({ app, api }) => {
   await acceptPaging(app, api.command);
   await button(app, 'More for this request').click();

@@ -1,3 +1,5 @@
+import { asBytes, base64 } from './byte-text';
+
 const MASK = '***';
 /** A shorter one, such as the password `user123`, may be part of an ordinary word, such as `user1234`. */
 const LONG_SECRET = 12;
@@ -50,15 +52,6 @@ export class Masker {
     }
     return bytes;
   }
-}
-
-export function base64(text: string): string {
-  return btoa(asBytes(text));
-}
-
-/** The text's UTF-8, a character for each byte, as headers and `btoa` take it. */
-export function asBytes(text: string): string {
-  return Array.from(new TextEncoder().encode(text), (byte) => String.fromCharCode(byte)).join('');
 }
 
 /** Whether the text is unlikely to turn up by chance. */

@@ -1,9 +1,9 @@
 import { fail } from '../../problem/problem';
 import type { Source } from '../../recipe/source-schema';
 import { hasSecret } from '../../recipe/template';
+import { asBytes } from './byte-text';
 import type { Credentials } from './credentials';
 import { escapeUrl, fillBody, fillEntry, fillUrl, type Lookup } from './fill';
-import { asBytes } from './masker';
 import type { RelayRequest } from './relay-protocol';
 import type { Values } from './values';
 

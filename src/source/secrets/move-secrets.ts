@@ -3,7 +3,7 @@ import { literal, namesIn, templateNames } from '../../recipe/template';
 import { bodyFields } from '../fields/body-fields';
 import type { Field } from '../fields/field';
 import { formFields, percentDecoded } from '../fields/form-fields';
-import { isCredential, isCredentialHeader, isKnownToken, isOpaque } from './credentials';
+import { isCredential, isCredentialHeader, isKnownToken, isOpaque } from './recognise';
 import { SecretKeeper } from './secret-keeper';
 
 /** The source with each credential that is written out in it turned into a `${secret.name}`, and their values. */

@@ -13,7 +13,7 @@
 
   const { notes = [], reply, proposed, mustAsk, problem: failure, controller } = $derived(trials.current);
   const words = $derived(t.rest.proposal);
-  const { proposal, proposesPaging } = $derived(trials);
+  const { proposal, lacksPaging } = $derived(trials);
   const sentences = $derived(proposed && proposal ? describeProposal(proposal, proposed.from, mustAsk) : []);
   const hiddenLink = $derived(proposal?.items && !proposal.source.paging ? reply?.linkMayBeHidden : undefined);
   const dismissProposal = () => trials.update({ proposed: undefined });
@@ -40,7 +40,7 @@
 
 {#if proposal && sentences.length > 0}
   <Notice flush ondismiss={dismissProposal}>
-    <strong>{proposesPaging ? words.paged : words.enveloped}</strong>
+    <strong>{lacksPaging ? words.paged : words.enveloped}</strong>
     {sentences.join(words.gap)}
     {#snippet buttons()}
       {#if mustAsk}
@@ -49,11 +49,13 @@
         {/each}
       {:else}
         <Button small variant="primary" disabled={controller !== undefined} onclick={acceptProposal}>
-          {proposesPaging ? words.usePaging : words.useTest}
+          {lacksPaging ? words.usePaging : words.useTest}
         </Button>
       {/if}
     {/snippet}
   </Notice>
+{:else if lacksPaging}
+  <Notice flush ondismiss={dismissProposal}><strong>{words.paged}</strong> {words.testAgain}</Notice>
 {/if}
 
 {#if notes.length > 0 && !reply && !failure}

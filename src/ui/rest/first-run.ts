@@ -38,7 +38,7 @@ export function supplyReply(inputs: Input[], jobId: string): void {
 
 /** One page of many, loaded with a "Done", would pass for all the data. */
 async function confirmOnePage({ id, input }: Job): Promise<void> {
-  if (input.tab !== 'rest' || id !== work.job.id || !trials.proposesPaging) return;
+  if (input.tab !== 'rest' || id !== work.job.id || !trials.lacksPaging) return;
   if (!(await confirm(t.rest.proposal.onePage))) fail('cancelled');
   trials.update({ proposed: undefined }, id);
 }

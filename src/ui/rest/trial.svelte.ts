@@ -25,7 +25,11 @@ class TrialsState {
   readonly proposal = $derived(
     this.current.proposed?.from === work.recipe.source ? this.current.proposed?.proposal : undefined,
   );
-  readonly proposesPaging = $derived(this.proposal?.source.paging !== undefined && !work.recipe.source?.paging);
+  /** The API was seen to have pages, which an edit of the request does not change, and the source has no paging. */
+  readonly lacksPaging = $derived.by(() => {
+    const { from, proposal } = this.current.proposed ?? {};
+    return proposal?.source.paging !== undefined && !from?.paging && !work.recipe.source?.paging;
+  });
 
   constructor() {
     work.subscribe((_, cause) => {

@@ -53,11 +53,12 @@ export const en = {
     startAt: (start: number) => `Start at ${start}`,
     usePaging: 'Use this paging',
     useTest: 'Use this test',
+    testAgain: 'The request has changed: send a test request again to have the paging proposed.',
     pagingIsOn: (start?: number) =>
       `Paging is on${start === undefined ? '' : `, from ${start}`}. A run fetches every page.`,
     onePage: {
       title: 'Load just one page?',
-      message: 'This API has more. To load them all, cancel and press “Use this paging”.',
+      message: 'This API has more. To load them all, cancel and turn on the paging that the REST tab proposes.',
       action: 'Load one page',
     },
   },
@@ -152,10 +153,11 @@ export const zh: typeof en = {
     startAt: (start) => `从 ${start} 开始`,
     usePaging: '使用此分页',
     useTest: '使用此条件',
+    testAgain: '请求已更改，请重新发送测试请求以获得分页建议。',
     pagingIsOn: (start) => `已开启分页${start === undefined ? '' : `，从 ${start} 开始`}。运行时会获取所有页。`,
     onePage: {
       title: '只加载一页？',
-      message: '此 API 还有更多页。要全部加载，请取消并点击“使用此分页”。',
+      message: '此 API 还有更多页。要全部加载，请取消并启用 REST 标签页建议的分页。',
       action: '只加载一页',
     },
   },
