@@ -51,8 +51,15 @@ const step = fc.oneof(
 );
 const path = fc.array(step, { maxLength: 3 }).map((steps) => `$${steps.join('')}`);
 
+/** Against RFC 9535, json-p3 takes {} to equal [], lets ["x"] match as "x", and counts in UTF-16 units. */
+const isMisjudged = (text, json) =>
+  (text.includes('=') && json.includes('{}') && json.includes('[]')) ||
+  (text.includes('match') && /\["[xy]/.test(json)) ||
+  (/length|[<>]/.test(text) && /[\u{10000}-\u{10ffff}]/u.test(json));
+
 test('paths match what json-p3 matches, in its order', () => {
   const property = fc.property(path, jsonText(), (text, json) => {
+    fc.pre(!isMisjudged(text, JSON.stringify(JSON.parse(json))));
     const expected = jsonpath.query(text, JSON.parse(json)).values();
     expect(matches(text, json)).toEqual(expected.map((each) => JSON.stringify(each)));
   });
@@ -86,9 +93,15 @@ test('the spellings of Kettle and DataWorks are taken', () => {
   expect(matches('$.2024.城市', '{"2024":{"城市":2}}')).toEqual(['2']);
 });
 
+test('an empty object does not equal an empty array, and only a string matches a pattern', () => {
+  expect(matches("$[?match(@, 'x')]", '[["x"],"x"]')).toEqual(['"x"']);
+  expect(matches('$[?@.a == @.b]', '[{"a":{},"b":[]},{"a":[],"b":[]}]')).toEqual(['{"a":[],"b":[]}']);
+});
+
 test('filters compare 64-bit integers exactly, and strings by code point', () => {
   expect(matches('$[?@ == 9007199254740993]', '[9007199254740992, 9007199254740993]')).toEqual(['9007199254740993']);
   expect(matches("$[?@ > '\\ue000']", '["🍎", "a"]')).toEqual(['"🍎"']);
+  expect(matches('$[?length(@) == 1]', '["🍎", "ab"]')).toEqual(['"🍎"']);
 });
 
 test.each([

@@ -9,6 +9,7 @@ import { suggest } from '../../../src/suggest/suggest';
 import { unreadFields } from '../../../src/suggest/unread';
 import { suggestCalls } from '../../../src/worker/calls/suggest';
 import { emptyDatabase } from '../../support/database';
+import { FUZZ_SEED, fuzzRuns } from '../../support/fuzz';
 
 /** Makes values of one shape. Each scalar is new, so a lost one cannot hide behind an equal. */
 type Shape = (draw: Draw) => unknown;
@@ -141,7 +142,7 @@ test('for any documents, and any choice of records, the suggested recipe runs an
       }
       expect(unreadFields(profile.structure, suggestion.recipe)).toEqual([]);
     }),
-    { seed: 4, numRuns: 150 },
+    { seed: FUZZ_SEED, numRuns: fuzzRuns(150) },
   );
 });
 
