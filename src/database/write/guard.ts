@@ -1,7 +1,7 @@
 import { fail, problem, type Problem } from '../../problem/problem';
 import type { TableInfo } from '../catalog';
 import type { Database } from '../database';
-import { SqlError } from '../statement';
+import { SqlError, type Statement } from '../statement';
 
 const CONSTRAINT = 19;
 /** What an INTEGER PRIMARY KEY says of any other value. */
@@ -22,6 +22,20 @@ export function guardsOf(database: Database, stored: TableInfo | undefined, link
   const isForeign =
     !stored.note || stored.columns.some(({ name, note, notNull }) => notNull || !(note || links.includes(name)));
   return { mayRefuse: hasTriggers || isForeign || has(`pragma_index_list(?) WHERE "unique"`), hasTriggers };
+}
+
+/** Runs a statement that writes rows. False if a trigger had it skip them; throws if the table refuses them. */
+export function write(statement: Statement, database: Database, { hasTriggers }: Guards): boolean {
+  if (!hasTriggers) return !statement.step();
+  // A trigger's RAISE(FAIL) would keep what the statement had done so far.
+  database.run('SAVEPOINT one_row');
+  try {
+    statement.step();
+  } catch (error) {
+    if (error instanceof SqlError && database.isInTransaction()) database.run('ROLLBACK TO one_row; RELEASE one_row');
+    throw error;
+  }
+  return database.value('RELEASE one_row; SELECT changes()') !== 0;
 }
 
 /** Why the table refused a row. Throws the error again if it is about more than the row. */

@@ -4,11 +4,12 @@ import type { TablePlan } from '../../rows/plan';
 import type { Database } from '../database';
 import { quoteName } from '../sql-text';
 import type { Binder, RowList } from './binder';
-import { refusalOf, type Guards } from './guard';
+import { refusalOf, write, type Guards } from './guard';
 import { rowsPerStatement, StatementCache } from './statement-cache';
 import type { Target } from './target';
 
-export type Refuse = (index: number, reason: Problem) => void;
+/** There is no reason if a trigger skipped the row. */
+export type Refuse = (index: number, reason?: Problem) => void;
 
 /** Inserts rows, many to a statement. */
 export class Inserter {
@@ -64,7 +65,7 @@ export class Inserter {
         binder.bindRow(pointer, list.rows[index], first, places);
       }
       try {
-        statement.step();
+        if (!write(statement, this.#database, this.#guards)) refuse(from);
         from += count;
       } catch (error) {
         const reason = refusalOf(error, this.#database, this.#target.name);

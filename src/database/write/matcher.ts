@@ -4,7 +4,7 @@ import type { TablePlan } from '../../rows/plan';
 import type { Database } from '../database';
 import { quoteName } from '../sql-text';
 import type { Binder } from './binder';
-import type { Guards } from './guard';
+import { write, type Guards } from './guard';
 import { mayLeaveUnset } from './inserter';
 import { SeenKeys } from './seen-keys';
 import { rowsPerStatement, StatementCache } from './statement-cache';
@@ -26,6 +26,7 @@ export interface Matches {
 /** Looks rows up by their keys, many to a statement, and updates the stored ones. */
 export class Matcher {
   readonly statements: StatementCache;
+  readonly #database: Database;
   readonly #table: TablePlan;
   readonly #target: Target;
   readonly #guards: Guards;
@@ -38,6 +39,7 @@ export class Matcher {
 
   constructor(database: Database, table: TablePlan, target: Target, guards: Guards, isNew: boolean) {
     this.statements = new StatementCache(database);
+    this.#database = database;
     this.#table = table;
     this.#target = target;
     this.#guards = guards;
@@ -83,11 +85,11 @@ export class Matcher {
     return matches;
   }
 
-  /** Throws if the table refuses the new values. */
-  update(binder: Binder, row: number): void {
+  /** False if a trigger skips the row; throws if the table refuses it. */
+  update(binder: Binder, row: number): boolean {
     const statement = this.statements.get('update', () => this.#updateSql());
     this.#bind(binder, statement.pointer, row, 1);
-    statement.step();
+    return write(statement, this.#database, this.#guards);
   }
 
   #bind(binder: Binder, statement: number, row: number, first: number): void {

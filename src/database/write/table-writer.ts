@@ -162,7 +162,8 @@ export class TableWriter {
     const refused = new Set<number>();
     this.#inserter.insert(binder, list, (index, reason) => {
       refused.add(index);
-      this.#refuse(binder, list.rows[index], null, reason);
+      if (reason) this.#refuse(binder, list.rows[index], null, reason);
+      else this.counts.unchanged++;
     });
     this.counts.inserted += list.rows.length - refused.size;
     for (let index = 0; offspring && index < list.rows.length; index++) {
@@ -189,14 +190,13 @@ export class TableWriter {
   /** Updates a row that was found, if it differs. False if the table refuses. */
   #settle(binder: Binder, row: number, state: number, matcher: Matcher): boolean {
     try {
-      if (state === DIFFERENT) matcher.update(binder, row);
+      if (state === DIFFERENT && matcher.update(binder, row)) this.counts.updated++;
+      else this.counts.unchanged++;
+      return true;
     } catch (error) {
       this.#refuse(binder, row, null, refusalOf(error, this.#database, this.target.name));
       return false;
     }
-    if (state === DIFFERENT) this.counts.updated++;
-    else this.counts.unchanged++;
-    return true;
   }
 
   #mayAlter(): boolean {

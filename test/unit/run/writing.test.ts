@@ -169,6 +169,27 @@ test('a row that breaks a constraint is dirty alone; a trigger that rolls back f
   expect(sql('select count(*) from t')).toEqual([[101]]);
 });
 
+test('a row that a trigger skips is unchanged, and one that it fails is not stored', async () => {
+  const { done, sql } = bench();
+  sql('create table t (id, v); insert into t values (1, 0), (2, 0), (3, 0)');
+  for (const event of ['insert', 'update']) {
+    sql(`create trigger skip_${event} before ${event} on t when new.v = 'skip' begin select raise(ignore); end`);
+    sql(`create trigger fail_${event} after ${event} on t when new.v = 'fail' begin select raise(fail, 'no'); end`);
+  }
+  const input = ['skip', 'fail', 'ok', 'skip', 'fail', 'ok'].map((v, index) => ({ id: index + 1, v }));
+  const rules = recipe({ id: '$[*].id', v: '$[*].v' }, { write: { mode: 'upsert', keys: ['id'] } }, anyDirty);
+  expect(await done(rules, JSON.stringify(input))).toMatchObject({
+    dirty: 2,
+    tables: { t: { inserted: 1, updated: 1, unchanged: 2 } },
+  });
+  expect(sql('select * from t')).toEqual([
+    [1, 0],
+    [2, 0],
+    [3, 'ok'],
+    [6, 'ok'],
+  ]);
+});
+
 test('replace spares a table made by hand under an old name, and one that would be emptied', async () => {
   const { done, fails, sql } = bench();
   const rules = (force) => recipe({ v: '$[*]' }, { write: { force } });
