@@ -34,6 +34,8 @@ export class Session {
         if (isCrash(error)) await crash(error);
         throw error;
       } finally {
+        // A user's SQL may have turned to WAL, which keeps changes out of the file that is saved, or ended rollbacks.
+        this.#database.run('PRAGMA main.journal_mode = MEMORY');
         this.#saver.notice();
       }
     });
