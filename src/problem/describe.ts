@@ -9,6 +9,7 @@ import * as propose from './messages/propose';
 import * as exporting from './messages/export';
 import * as storage from './messages/storage';
 import * as explore from './messages/explore';
+import * as pageApi from './messages/page-api';
 import type { Problem } from './problem';
 
 export type Language = 'en' | 'zh';
@@ -25,6 +26,7 @@ const en = {
   ...exporting.en,
   ...storage.en,
   ...explore.en,
+  ...pageApi.en,
 };
 
 export type Messages = typeof en;
@@ -41,6 +43,7 @@ const zh: Messages = {
   ...exporting.zh,
   ...storage.zh,
   ...explore.zh,
+  ...pageApi.zh,
 };
 
 /** Puts a problem into words. A detail named `cause` is itself a problem, and reaches its message in words. */

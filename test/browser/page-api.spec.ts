@@ -27,14 +27,41 @@ test('calls that are not awaited take effect, and are answered, in order', async
   expect(rows).toEqual([[[100_000]], [[0]]]);
 });
 
-test('a run reports what cannot even be sent, and the other calls reject with a code', async ({ app }) => {
-  const outcomes = await app.evaluate(async (recipe) => {
+test('a bad argument is reported by a run and rejects the other calls, with nothing written', async ({ app }) => {
+  const { reported, rejected, rows } = await app.evaluate(async (recipe) => {
     const { rowsmith } = window;
-    const codeOf = (call) => call.catch(({ code }) => typeof code);
-    const { status } = await rowsmith.run({ ...recipe, maxDirty: () => 1 }, { input: '[]' });
-    return [status, await codeOf(rowsmith.suggest()), await codeOf(rowsmith.export())];
+    const input = '[{"id": 1}]';
+    const runs = [
+      rowsmith.run({ ...recipe, maxDirty: () => 1 }, { input }),
+      rowsmith.run(recipe, { input, dryrun: true }),
+      rowsmith.run(recipe, { input, signal: new AbortController() }),
+    ];
+    const others = [
+      rowsmith.suggest(),
+      rowsmith.export(),
+      rowsmith.open('tables.sqlite'),
+      rowsmith.query('select ?', [new Date()]),
+      rowsmith.query('create table t (v); insert into t values (?)'),
+    ];
+    return {
+      rejected: await Promise.all(others.map((call) => call.catch(({ code }) => code))),
+      reported: (await Promise.all(runs)).map(({ error }) => error.code),
+      ...(await rowsmith.query('select name from sqlite_schema')),
+    };
   }, RECIPE);
-  expect(outcomes).toEqual(['failed', 'string', 'string']);
+  expect(reported).toEqual(['notPlainData', 'unknownCallOption', 'badArgument']);
+  expect(rejected).toEqual(['noInput', 'exportBadOption', 'badArgument', 'badArgument', 'parameterCount']);
+  expect(rows).toEqual([]);
+});
+
+test('what is written after a script turns to WAL is saved', async ({ app }) => {
+  await app.evaluate(async () => {
+    await window.rowsmith.query('pragma journal_mode = wal; create table t as select 1');
+    await window.rowsmith.query('insert into t values (2)');
+    await window.rowsmith.saved();
+  });
+  await app.reload();
+  expect((await app.evaluate(() => window.rowsmith.query('select * from t'))).rows).toEqual([[1], [2]]);
 });
 
 test.describe('with no offline copy', () => {
