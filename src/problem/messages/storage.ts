@@ -14,7 +14,8 @@ export const en = {
   notAProjectFile: ({ name }: { name: string }) => `${name} is neither a Rowsmith project nor a SQLite database.`,
   damagedProjectFile: ({ name }: { name: string }) =>
     `${name} is damaged or cut short, so it was not opened. Download or copy it again.`,
-  databaseFileCutShort: () => 'This SQLite file is cut short, so it was not opened. Download or copy it again.',
+  databaseFileCutShort: () =>
+    'This SQLite file is damaged or cut short, so it was not opened. Download or copy it again.',
   databaseFileTooBig: ({ gigabytes }: { gigabytes: number }) =>
     `This SQLite file is over the limit of ${gigabytes} GB for a database, so it was not opened.`,
   notARecipe: ({ name }: { name: string }) => `${name} is not a recipe: a recipe is a JSON object with "tables".`,
@@ -37,7 +38,7 @@ export const zh: typeof en = {
     `“${name}”已在另一个标签页中打开，且正忙或有未保存的更改。请先在那里完成或关闭该标签页，然后重试。`,
   notAProjectFile: ({ name }) => `${name} 既不是 Rowsmith 项目，也不是 SQLite 数据库。`,
   damagedProjectFile: ({ name }) => `${name} 已损坏或不完整，未能打开。请重新下载或复制。`,
-  databaseFileCutShort: () => '此 SQLite 文件不完整，未能打开。请重新下载或复制。',
+  databaseFileCutShort: () => '此 SQLite 文件已损坏或不完整，未能打开。请重新下载或复制。',
   databaseFileTooBig: ({ gigabytes }) => `此 SQLite 文件超过数据库 ${gigabytes} GB 的上限，未能打开。`,
   notARecipe: ({ name }) => `${name} 不是解析方案：解析方案是含有 "tables" 的 JSON 对象。`,
   brokenLink: () => '无法读取此链接中的解析方案。链接可能被截断，请改用解析方案文件。',
