@@ -172,10 +172,9 @@
     </Button>
     {#if columns.length >= FILTER_FROM || filter}
       <TextInput
-        quiet
         type="search"
         aria-label={t.rules.findColumn(columns.length)}
-        placeholder={t.rules.findColumn(columns.length)}
+        placeholder={t.shell.search}
         bind:value={filter}
         onfocus={() => (focused = undefined)}
       />
@@ -235,6 +234,12 @@
   .footer :global(input) {
     margin-left: auto;
     font-size: var(--size-small);
+  }
+
+  @media (width < 760px) {
+    .rules:has(.list) {
+      min-height: 50dvh;
+    }
   }
 
   @container (width < 560px) {

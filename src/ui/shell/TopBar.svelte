@@ -124,9 +124,7 @@
     .keys {
       display: none;
     }
-  }
 
-  @media (width < 760px) {
     header {
       flex-wrap: wrap;
       gap: 6px;
@@ -141,6 +139,12 @@
       display: contents;
     }
 
+    .actions {
+      margin-left: auto;
+    }
+  }
+
+  @media (width < 620px) {
     .settings {
       margin-left: auto;
     }

@@ -44,7 +44,7 @@
     <TextInput
       type="search"
       aria-label={t.tree.search}
-      placeholder={t.tree.search}
+      placeholder={t.shell.search}
       bind:value={typed}
       onkeydown={enterTree}
     />

@@ -18,6 +18,7 @@ test('a long name keeps the end that tells it apart, and more than a bare number
 });
 
 test('a name is long by its width', () => {
-  expect(shortNames('orders', 'orders_items')[1]).toBe('orders_items');
+  expect(shortNames('web_orders', 'web_orders_items')[1]).toBe('web_orders_items');
+  expect(shortNames('entry', 'entry_maritalStatus_coding')[1]).toBe('entry_maritalStatus_coding');
   expect(shortNames('二〇二六年第四季度汇总', '二〇二六年第四季度汇总_明细')[1]).toBe('…_明细');
 });
