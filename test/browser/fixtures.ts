@@ -15,6 +15,8 @@ export const test = base.extend({
   app: async ({ page, site }, use) => {
     const errors = [];
     page.on('pageerror', (error) => errors.push(error.message));
+    // Svelte only warns of state that has stopped updating.
+    page.on('console', (message) => message.text().includes('svelte.dev/e/') && errors.push(message.text()));
     await page.goto(site);
     await use(page);
     expect(errors).toEqual([]);
