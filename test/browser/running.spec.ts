@@ -91,9 +91,9 @@ test('each table that no run made is asked about by itself', async ({ app }) => 
   await setUp(app, recipe(table('first', [column('id')]), second), '[{"id":1,"parts":[{"id":2}]}]');
   await rowsOf(app, 'create table first as select 7 as id; create table second as select 8 as id');
   await button(app, 'Run').click();
-  await expect(runStatus(app)).toContainText('first');
-  await button(app, 'Replace anyway').click();
   await expect(runStatus(app)).toContainText('second');
+  await button(app, 'Replace anyway').click();
+  await expect(runStatus(app)).toContainText('first');
   expect(await rowsOf(app, 'select * from first, second')).toEqual([[7, 8]]);
   await button(app, 'Replace anyway').click();
   await expect(runStatus(app)).toContainText('Done:');

@@ -2,6 +2,7 @@ import type { Problem } from '../../problem/problem';
 import { allowDirtyRows, allowEmptying, allowReplacing } from '../../recipe/edit/allow';
 import { changeTable } from '../../recipe/edit/change';
 import { sameName, setWriteMode } from '../../recipe/edit/columns';
+import { topOf } from '../../recipe/links';
 import type { Recipe } from '../../recipe/schema';
 import type { Action } from '../controls/action';
 import { runs, type FinishedRun } from '../state/runs.svelte';
@@ -21,15 +22,16 @@ export async function waysOn(run: FinishedRun): Promise<Action[]> {
   return job.input.tab === 'rest' ? (await import('../rest/ways-on')).restWaysOn(run) : [];
 }
 
-function waysPast({ code, details }: Problem, { tables }: Recipe): Way[] {
+function waysPast({ code, details }: Problem, ran: Recipe): Way[] {
   const { setAside, append, force } = t.shell.outcome;
   if (code === 'tooManyDirty') return [{ label: setAside, change: allowDirtyRows }];
   if (code === 'wouldEmptyTable') return [{ label: force, change: (recipe) => allowEmptying(recipe, details.table) }];
   if (code !== 'notOurTable') return [];
 
-  const replacing: Way = { label: force, change: (recipe) => allowReplacing(recipe, details.table) };
-  // A linked table has no write mode of its own.
-  const index = tables.findIndex(({ name, parent }) => parent === undefined && sameName(name, details.table));
-  const change = (recipe: Recipe) => changeTable(recipe, index, (table) => setWriteMode(table, 'append'));
-  return index < 0 ? [replacing] : [{ label: append, change }, replacing];
+  const refused = ran.tables.find(({ name }) => sameName(name, details.table));
+  const top = refused ? ran.tables.indexOf(topOf(ran, refused)) : -1;
+  return [
+    { label: append, change: (recipe) => changeTable(recipe, top, (table) => setWriteMode(table, 'append')) },
+    { label: force, change: (recipe) => allowReplacing(recipe, details.table) },
+  ];
 }
