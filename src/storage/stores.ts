@@ -17,7 +17,7 @@ export interface StoredFile {
   keys: string[];
 }
 
-export interface Manifest {
+interface Manifest {
   version: number;
   current: StoredFile;
   beforeRun?: StoredFile;
