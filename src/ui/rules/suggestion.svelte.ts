@@ -6,7 +6,7 @@ import type { Suggestion, Survey } from '../../suggest/suggestion';
 import { callSample } from '../../worker/client';
 import { painted } from '../controls/painted';
 import { toast } from '../controls/toast.svelte';
-import { runs } from '../state/runs.svelte';
+import { hasWritten, runs } from '../state/runs.svelte';
 import { survey, type Source } from '../state/survey.svelte';
 import { view } from '../state/view.svelte';
 import { work } from '../state/work.svelte';
@@ -41,7 +41,7 @@ class SuggestionState {
     });
     $effect(() => {
       const run = runs.last;
-      if (run?.report.status !== 'done' || run.options.dryRun) return;
+      if (!run || !hasWritten(run)) return;
       untrack(() => this.#untouched.delete(work.jobWith(run.job.id)?.recipe.tables ?? []));
     });
   }

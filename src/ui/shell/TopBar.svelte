@@ -115,7 +115,7 @@
     letter-spacing: -0.01em;
   }
 
-  @media (width < 900px) {
+  @media (width < 1024px) {
     h1 span {
       position: absolute;
       clip-path: inset(50%);
@@ -124,7 +124,9 @@
     .keys {
       display: none;
     }
+  }
 
+  @media (width < 860px) {
     header {
       flex-wrap: wrap;
       gap: 6px;

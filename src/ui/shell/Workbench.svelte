@@ -35,7 +35,7 @@
     {/snippet}
     {#snippet second()}
       <Split name="rules" label={t.shell.resize.rules} direction="column" initial={0.54}>
-        {#snippet first()}<div class="pane"><RulesPane /></div>{/snippet}
+        {#snippet first()}<div class="pane rules"><RulesPane /></div>{/snippet}
         {#snippet second()}<div class="pane"><ResultsPane /></div>{/snippet}
       </Split>
     {/snippet}
@@ -57,7 +57,7 @@
       flex: none;
     }
 
-    .pane {
+    .pane:not(.rules) {
       height: 56dvh;
       overflow: auto;
     }
