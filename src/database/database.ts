@@ -27,6 +27,8 @@ export class Database {
     try {
       // A journal file would be copied whole each time that it grew.
       this.run('PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF; SELECT count(*) FROM sqlite_schema');
+      // What is deleted within a page must not leave in an export; for whole pages, see free-pages.ts.
+      this.run('PRAGMA secure_delete = FAST');
       this.run(`PRAGMA max_page_count = ${Math.floor(DATABASE_LIMIT_BYTES / Number(this.value('PRAGMA page_size')))}`);
     } catch (error) {
       this.close();

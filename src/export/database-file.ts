@@ -1,10 +1,10 @@
-import { piecesOf } from '../database/segmented-file';
+import { withoutFreePages } from '../database/free-pages';
 import { BlobSink } from './bytes/sink';
 import type { Job } from './job';
 
 export async function writeDatabaseFile(job: Job): Promise<Blob> {
   const sink = new BlobSink();
-  for (const piece of piecesOf(job.database.image())) {
+  for (const piece of withoutFreePages(job.database.image())) {
     sink.add(piece);
     await job.pause();
   }

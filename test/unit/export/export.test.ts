@@ -15,6 +15,23 @@ test('the database file opens again', async () => {
   expect(new Database(database.sqlite, await imageOfBlob(blob)).value('SELECT length(b) || s FROM t')).toBe('3000000x');
 });
 
+test('the database file holds nothing of rows that were replaced, dropped, deleted or rolled back', async () => {
+  const { database, done, sql } = bench();
+  const list = (word, length) => JSON.stringify(Array.from({ length }, (_, n) => word.repeat(n % 500 ? 9 : 9000)));
+  const into = (name) => recipe({ v: '$[*]' }, { name });
+  await done(into('t'), list('PRIVATE', 40_000));
+  await done(into('dropped'), list('PRIVATE', 5000));
+  await done(into('t'), list('public', 3000));
+  await done(into('tried'), list('PRIVATE', 40_000), { dryRun: true });
+  sql(`INSERT INTO t VALUES ('PRIVATE'); DELETE FROM t WHERE v = 'PRIVATE'; DROP TABLE dropped`);
+
+  const { bytes } = await exported(database, { format: 'sqlite' });
+  expect(bytes.includes('PRIVATE')).toBe(false);
+  const opened = new Database(database.sqlite, await imageOfBlob(new Blob([bytes])));
+  expect(opened.value('PRAGMA freelist_count')).toBeGreaterThan(100);
+  expect(opened.run('SELECT *, (SELECT count(*) FROM t) FROM pragma_integrity_check').rows).toEqual([['ok', 3000]]);
+});
+
 test.each([
   'DELETE FROM t RETURNING *',
   'WITH x AS (SELECT 1) DELETE FROM t',
