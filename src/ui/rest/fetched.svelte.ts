@@ -24,14 +24,15 @@ class FetchedState {
 
   #pagesSeen = $state(0);
   #now = $state(Date.now());
-  #chosen = $state.raw<{ fetchedAt: number; nextRun: NextRun }>();
+  /** It holds for the pages fetched before it, which `state` may be slow to show. */
+  #chosen = $state.raw<{ at: number; nextRun: NextRun }>();
   #supplied = '';
 
   /** Pages that a run has loaded are fetched again, unless the person says otherwise: Run means fresh data. */
   nextRun(state = this.state): NextRun {
     if (state?.status !== 'complete') return 'fresh';
     const { fetchedAt } = state;
-    if (this.#chosen?.fetchedAt === fetchedAt) return this.#chosen.nextRun;
+    if (this.#chosen && this.#chosen.at > fetchedAt) return this.#chosen.nextRun;
     const isLoaded = runs.log.some(
       ({ report, options, startedAt, milliseconds }) =>
         report.status === 'done' && !options.dryRun && startedAt + milliseconds >= fetchedAt,
@@ -40,7 +41,7 @@ class FetchedState {
   }
 
   choose(nextRun: NextRun): void {
-    if (this.state) this.#chosen = { fetchedAt: this.state.fetchedAt, nextRun };
+    this.#chosen = { at: Date.now(), nextRun };
   }
 
   /** Fetches every page without a run, so that the rules can be made from all of them. */
