@@ -4,6 +4,8 @@ import os from 'node:os';
 import path from 'node:path';
 import { launchOptions } from '../test/support/chrome.js';
 
+const SETTLING_MS = 2500;
+
 /** A fresh Chromium with its profile on disk, as a person's is, and a page at `url`. */
 export async function openBrowser(url) {
   const profile = fs.mkdtempSync(path.join(os.tmpdir(), 'rowsmith-bench-'));
@@ -16,6 +18,8 @@ export async function openBrowser(url) {
     if (url.endsWith('/')) await page.evaluate(() => window.rowsmith.query('select 1'));
   }
   await load();
+  // Starting the browser, and storing the offline copy on a first visit, keep both cores busy for a moment.
+  await page.waitForTimeout(SETTLING_MS);
 
   return {
     page,

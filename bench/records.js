@@ -88,6 +88,8 @@ export function writeInput(file, bytes, record, layout = 'array') {
     written += fs.writeSync(out, lead + list(bytes < 1e6 ? 1 : 200, () => spell(record(count++))).join(between));
   }
   fs.writeSync(out, close);
+  // Or else the system would write it out while something is being timed.
+  fs.fsyncSync(out);
   fs.closeSync(out);
   return count;
 }

@@ -41,9 +41,6 @@ async function walkThrough(page, file, isLong) {
   const status = page.getByRole('region', { name: 'Run status' });
   const timed = async () => Math.round(await page.evaluate(() => window.timed));
   await button('Choose files').waitFor();
-  // On a first visit, storing the offline copy keeps both cores busy for a moment.
-  await page.evaluate(() => navigator.serviceWorker.ready.then(() => {}));
-  await page.waitForTimeout(1000);
   await page.evaluate(watch);
 
   const session = await page.context().newCDPSession(page);

@@ -1,3 +1,8 @@
+<script lang="ts" module>
+  /** A page's first rows are slow to make, as their code is cold, so a few get a frame to themselves. */
+  let mostRows = $state(2);
+</script>
+
 <script lang="ts">
   import Plus from '@lucide/svelte/icons/plus';
   import { tick, untrack } from 'svelte';
@@ -7,6 +12,7 @@
   import type { TableRule } from '../../recipe/schema';
   import Button from '../controls/Button.svelte';
   import EmptyState from '../controls/EmptyState.svelte';
+  import { painted } from '../controls/painted';
   import TextInput from '../controls/TextInput.svelte';
   import { preview } from '../state/preview.svelte';
   import { survey } from '../state/survey.svelte';
@@ -44,12 +50,17 @@
   const held = $derived([focused, dragged].map((index) => shown.indexOf(index ?? -1)).filter((at) => at >= 0));
 
   $effect(() => {
+    if (list) void painted().then(() => (mostRows = Infinity));
+  });
+
+  $effect(() => {
     const asked = rulesView.reveal;
     if (asked) untrack(() => void reveal(asked));
   });
 
   async function reveal({ index, control }: Reveal) {
     rulesView.reveal = undefined;
+    mostRows = Infinity;
     if (!shown.includes(index)) filter = '';
     if (control) focused = index;
     await tick();
@@ -120,7 +131,7 @@
     <div class="list" bind:this={element}>
       <Virtualizer
         bind:this={list}
-        data={shown}
+        data={shown.slice(0, mostRows)}
         getKey={(index) => index}
         itemSize={ROW_HEIGHT}
         bufferSize={ROW_HEIGHT}
