@@ -5,6 +5,8 @@ import { expect, test } from './fixtures';
 import { choose, expectStatus, listRecipe, openRecipe, projectMenu, setUp } from './project-steps';
 import { button, downloaded, dropFiles, expectAccessible, rowsOf, run, tab } from './screen';
 
+/** The offline copy takes about 3 MB of it. */
+const QUOTA = 7_000_000;
 const FILL = 'create table big as select randomblob(12000000) as b';
 
 async function withSavedRow(page: Page): Promise<void> {
@@ -13,9 +15,9 @@ async function withSavedRow(page: Page): Promise<void> {
   await expectStatus(page, 'Saved');
 }
 
-async function limitStorage(page: Page, quotaSize: number): Promise<void> {
+async function limitStorage(page: Page): Promise<void> {
   const devtools = await page.context().newCDPSession(page);
-  await devtools.send('Storage.overrideQuotaForOrigin', { origin: new URL(page.url()).origin, quotaSize });
+  await devtools.send('Storage.overrideQuotaForOrigin', { origin: new URL(page.url()).origin, quotaSize: QUOTA });
 }
 
 test('full storage is announced, leaving asks first, and the download holds the work', async ({
@@ -24,7 +26,7 @@ test('full storage is announced, leaving asks first, and the download holds the 
   context,
 }) => {
   await page.goto(`${site}icon.svg`);
-  await limitStorage(page, 3_000_000);
+  await limitStorage(page);
   await page.goto(site);
   await withSavedRow(page);
   await rowsOf(page, FILL);
@@ -50,10 +52,10 @@ test('full storage is announced, leaving asks first, and the download holds the 
 
 test('an input too big to keep is named, and the rest is saved', async ({ page, site }) => {
   await page.goto(`${site}icon.svg`);
-  await limitStorage(page, 3_000_000);
+  await limitStorage(page);
   await page.goto(site);
   await withSavedRow(page);
-  await dropFiles(page, { name: 'huge.json', content: `["${'x'.repeat(4_000_000)}"]` });
+  await dropFiles(page, { name: 'huge.json', content: `["${'x'.repeat(12_000_000)}"]` });
   await expect(page.getByText(/Too big .*: huge\.json/)).toBeVisible();
   await expectStatus(page, 'Partly saved');
   await page.reload();
