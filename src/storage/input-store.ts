@@ -47,7 +47,7 @@ export class InputStore {
     for (const copy of copies.values()) {
       while (!copy.failed && copy.copied < copy.chunks) {
         if (performance.now() > end) return false;
-        await this.#copyChunk(copy).catch(() => Object.assign(copy, { failed: true, copied: 0 }));
+        await this.#copyChunk(copy).catch(() => this.#giveUp(copy));
       }
     }
     return true;
@@ -92,6 +92,13 @@ export class InputStore {
       transaction.objectStore('inputs').put(chunk, [this.#project, `${copy.key}.${copy.copied}`]),
     ]);
     copy.copied++;
+  }
+
+  /** The room is freed in a transaction of its own: until then, full storage may refuse even the outline. */
+  async #giveUp(copy: Copy): Promise<void> {
+    Object.assign(copy, { failed: true, copied: 0 });
+    const chunks = IDBKeyRange.bound([this.#project, `${copy.key}.`], [this.#project, `${copy.key}/`]);
+    await write(this.#stores, ['inputs'], (transaction) => [transaction.objectStore('inputs').delete(chunks)]);
   }
 
   async #chunksOf({ key, chunks }: StoredInput): Promise<Blob[] | undefined> {

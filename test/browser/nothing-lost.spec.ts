@@ -15,9 +15,13 @@ async function withSavedRow(page: Page): Promise<void> {
   await expectStatus(page, 'Saved');
 }
 
-async function limitStorage(page: Page): Promise<void> {
-  const devtools = await page.context().newCDPSession(page);
-  await devtools.send('Storage.overrideQuotaForOrigin', { origin: new URL(page.url()).origin, quotaSize: QUOTA });
+/** The limit lasts as long as the tab that set it, so that is a tab of its own. */
+async function limitStorage(page: Page, site: string): Promise<void> {
+  const holder = await page.context().newPage();
+  await holder.goto(`${site}icon.svg`);
+  const devtools = await page.context().newCDPSession(holder);
+  await devtools.send('Storage.overrideQuotaForOrigin', { origin: new URL(site).origin, quotaSize: QUOTA });
+  await page.bringToFront();
 }
 
 test('full storage is announced, leaving asks first, and the download holds the work', async ({
@@ -25,8 +29,7 @@ test('full storage is announced, leaving asks first, and the download holds the 
   site,
   context,
 }) => {
-  await page.goto(`${site}icon.svg`);
-  await limitStorage(page);
+  await limitStorage(page, site);
   await page.goto(site);
   await withSavedRow(page);
   await rowsOf(page, FILL);
@@ -51,8 +54,7 @@ test('full storage is announced, leaving asks first, and the download holds the 
 });
 
 test('an input too big to keep is named, and the rest is saved', async ({ page, site }) => {
-  await page.goto(`${site}icon.svg`);
-  await limitStorage(page);
+  await limitStorage(page, site);
   await page.goto(site);
   await withSavedRow(page);
   await dropFiles(page, { name: 'huge.json', content: `["${'x'.repeat(12_000_000)}"]` });
