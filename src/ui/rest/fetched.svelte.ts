@@ -3,7 +3,7 @@ import type { FetchState } from '../../source/rest/types';
 import type { Job } from '../../storage/work';
 import { callDatabase } from '../../worker/client';
 import { createLatest } from '../state/latest';
-import { runs } from '../state/runs.svelte';
+import { hasWritten, runs } from '../state/runs.svelte';
 import { sample } from '../state/sample.svelte';
 import { work } from '../state/work.svelte';
 import { keepSecretsOut } from './edit-source';
@@ -33,10 +33,7 @@ class FetchedState {
     if (state?.status !== 'complete') return 'fresh';
     const { fetchedAt } = state;
     if (this.#chosen && this.#chosen.at > fetchedAt) return this.#chosen.nextRun;
-    const isLoaded = runs.log.some(
-      ({ report, options, startedAt, milliseconds }) =>
-        report.status === 'done' && !options.dryRun && startedAt + milliseconds >= fetchedAt,
-    );
+    const isLoaded = runs.log.some((run) => hasWritten(run) && run.startedAt + run.milliseconds >= fetchedAt);
     return isLoaded || this.#now - fetchedAt > FRESH_MS ? 'fresh' : 'reuse';
   }
 

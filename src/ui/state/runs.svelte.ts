@@ -1,6 +1,6 @@
 import { fail, problemOf } from '../../problem/problem';
 import type { Recipe } from '../../recipe/schema';
-import type { Report, RunProgress } from '../../run/report';
+import { emptyReport, type Report, type RunProgress } from '../../run/report';
 import type { RunRequest } from '../../run/run';
 import { givenInput, type Job } from '../../storage/work';
 import { createQueue } from '../../task/queue';
@@ -153,6 +153,6 @@ export async function requestFor(
 
 function reportOfError(thrown: unknown): Report {
   const error = problemOf(thrown);
-  const nothing = { warnings: [], documents: 0, pages: 0, dirty: 0, dirtyRows: [], tables: {} };
+  const nothing = emptyReport();
   return error.code === 'cancelled' ? { ...nothing, status: 'cancelled' } : { ...nothing, status: 'failed', error };
 }
