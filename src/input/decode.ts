@@ -14,7 +14,9 @@ const FORMATS: Record<Format, (file: TextFile, options: DecodeOptions) => Promis
   lines: (file, options) => readJson(file, 'lines', options),
   async csv(file, options) {
     const { csvToLines } = await import('./csv/to-lines');
-    return { ...(await convert(file, options, csvToLines(textOf(file), file, options))), format: 'csv' };
+    let header: string[] | undefined;
+    const converter = csvToLines(textOf(file), file, { ...options, onHeader: (keys) => (header = keys) });
+    return { ...(await convert(file, options, converter)), format: 'csv', header };
   },
   async log(file, options) {
     const { logToLines } = await import('./log');

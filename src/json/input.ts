@@ -6,6 +6,8 @@ export interface Input {
   bytes: Bytes;
   /** `lines` if it is known to be JSON Lines; `csv` if the bytes are a table's rows as JSON Lines. */
   format: 'json' | 'lines' | 'csv';
+  /** For a table that has rows: the names of its columns. */
+  header?: string[];
   /** The bytes are only the start of the input, and may stop anywhere. */
   truncated?: boolean;
   /** The values of the variables when this page was fetched. */

@@ -61,6 +61,7 @@ const csv = z.strictObject({
   quote: z.optional(z.union([z.boolean(), name])),
   skip: z.optional(atLeast(0)),
   skipLast: z.optional(atLeast(0)),
+  skipRecords: z.optional(z.boolean()),
   totals: z.optional(z.boolean()),
   units: z.optional(z.boolean()),
 });

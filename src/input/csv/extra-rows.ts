@@ -45,6 +45,22 @@ export const hasTotalsLabel = ({ cells }: Row) => TOTALS_LABEL.test(cells.find(i
 export const isFootnote = ({ cells }: Row, width: number) =>
   width > 2 && cells.filter(isFilled).length === 1 && /\p{L}.* /u.test(cells[0].trim());
 
+const TRAILER_LABEL = /^\W*(end( of .*)?|eof|trailer|trl|footer|count|average|avg|mean|summary|overall|all( .*)?)\W*$/i;
+
+/** Whether nothing sets the row apart from these records: no label, no other width, no gap and no other kind of value. */
+export function isLikeRecords(row: Row, records: Row[], width: number): boolean {
+  const { cells } = row;
+  const label = cells.find(isFilled)?.trim() ?? '';
+  if (hasTotalsLabel(row) || TRAILER_LABEL.test(label) || isFootnote(row, width)) return false;
+  if (cells.length !== width && !records.some((record) => record.cells.length === cells.length)) return false;
+  const sample = records.slice(0, SAMPLE_ROWS);
+  return cells.every((cell, column) => {
+    if (!isFilled(cell)) return records.some((record) => !isFilled(record.cells[column]));
+    const kind = kindOfColumn(sample, column);
+    return !kind || kindOf(cell) === kind || records.some((record) => record.cells[column] === cell);
+  });
+}
+
 const SUBTOTAL_LABEL = /(^|\s)(sub-?)?total(\s|:|$)|summe|ergebnis|[合小][计計]|汇总/i;
 
 /** Finds subtotals, such as "North Total", among rows that are shown to it in order. */

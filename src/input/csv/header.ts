@@ -6,6 +6,8 @@ import { isFilled, type Row } from './rows';
 /** A table's columns, which writes each row as a line of JSON. */
 export class Header {
   readonly titles: string[];
+  /** The titles as rules know them: none is empty, and no two are the same. */
+  readonly keys: string[];
   /** Each column's `,"key":"`, one after another, and where each ends. */
   readonly #keys = new ByteWriter();
   readonly #keyEnds = [0];
@@ -16,7 +18,8 @@ export class Header {
   /** `header` is undefined for a table that has none. */
   constructor(header: Row | undefined, firstRow: Row) {
     this.titles = header?.cells.map((cell) => cell.trim()) ?? firstRow.cells.map((_, index) => `column_${index + 1}`);
-    for (const key of keysFor(this.titles)) {
+    this.keys = keysFor(this.titles);
+    for (const key of this.keys) {
       this.#keys.text(`,${JSON.stringify(key)}:"`);
       this.#keyEnds.push(this.#keys.length);
     }
@@ -68,7 +71,7 @@ function writeStringRest(text: string, out: ByteWriter): void {
 }
 
 /** A column without a name is `column_3`, and the second of one name is `name_2`. */
-function keysFor(titles: string[]): string[] {
+export function keysFor(titles: string[]): string[] {
   const taken = new Set(titles);
   const lastNumbers = new Map<string, number>();
   return titles.map((title, index) => {

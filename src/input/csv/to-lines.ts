@@ -7,6 +7,7 @@ import {
   footerOf,
   hasTotalsLabel,
   isFootnote,
+  isLikeRecords,
   isRule,
   isUnitsRow,
   repeats,
@@ -40,6 +41,8 @@ interface Origin {
 interface Options {
   csv?: CsvOptions;
   onNotice?: (notice: Problem) => void;
+  /** Told the keys of the rows, unless there is no row. */
+  onHeader?: (keys: string[]) => void;
 }
 
 /** The recipe changes that problems and suggestions offer. */
@@ -81,6 +84,7 @@ class Table {
   readonly #truncated?: boolean;
   readonly #csv: CsvOptions;
   readonly #onNotice: Options['onNotice'];
+  readonly #onHeader: Options['onHeader'];
   #reader?: RowReader;
   #separator = '';
   /** The start of the text, after the skipped rows. */
@@ -94,8 +98,9 @@ class Table {
   /** The last few records, once the end has been reached. */
   #lastRows: Row[] = [];
 
-  constructor({ name, truncated }: Origin, { csv = {}, onNotice }: Options) {
+  constructor({ name, truncated }: Origin, { csv = {}, onNotice, onHeader }: Options) {
     [this.#name, this.#truncated, this.#csv, this.#onNotice] = [name, truncated, csv, onNotice];
+    this.#onHeader = onHeader;
   }
 
   /** The rows between the header and those skipped at the end. */
@@ -115,9 +120,10 @@ class Table {
     if (this.#truncated) return yield waiting.slice(0, Math.max(0, waiting.length - skipLast));
     if (this.#firstRows.length === 0) fail('csvNoRows', { name: this.#name });
     if (header) this.#checkQuotes(this.#firstRows[0]);
-    const [skipped] = waiting.splice(Math.max(0, waiting.length - skipLast));
+    const skipped = waiting.splice(Math.max(0, waiting.length - skipLast));
     yield (this.#lastRows = this.#withoutSubtotals(this.#withoutTotals(waiting)));
-    this.#noteEnd(this.#lastRows.at(-1), skipped);
+    this.#refuseSkippedRecords(skipped);
+    this.#noteEnd(this.#lastRows.at(-1));
   }
 
   #withoutUnits(rows: Row[]): Row[] {
@@ -159,7 +165,11 @@ class Table {
 
   /** The header, once the row is known to fit it. */
   headerFor(row: Row): Header {
-    const header = (this.#header ??= this.#readHeader(row));
+    if (!this.#header) {
+      this.#header = this.#readHeader(row);
+      this.#onHeader?.(this.#header.keys);
+    }
+    const header = this.#header;
     this.#checkQuotes(row);
     const misfit = header.misfitOf(row);
     if (!misfit) return header;
@@ -252,16 +262,27 @@ class Table {
     return rows > 0 ? csvFixes.skip((this.#csv.skip ?? 0) + rows) : undefined;
   }
 
-  /** Points out the last record if it may be none, and a skipped row if it may be one. */
-  #noteEnd(last: Row | undefined, skipped: Row | undefined): void {
+  /** `skipLast` was set for a footer, which this file may lack. */
+  #refuseSkippedRecords(skipped: Row[]): void {
+    if (this.#csv.skipRecords) return;
+    const records = this.#summed.concat(this.#lastRows);
+    const width = this.#firstRows[0].cells.length;
+    // What follows the first row of a footer belongs to it, whatever it looks like.
+    const footerAt = skipped.findIndex((row) => !isLikeRecords(row, records, width));
+    if (skipped.length === 0 || footerAt === 0) return;
+    stop(problem('csvSkippedRowLikeRecord', this.#about(skipped[0])), {
+      ...csvFixes.skipLast(footerAt < 0 ? 0 : skipped.length - footerAt),
+      or: fixOf(problem('fixCsvSkipRecords'), 'skipRecords', true),
+    });
+  }
+
+  /** Points out the last record if it may be none. */
+  #noteEnd(last: Row | undefined): void {
     const isFooter = (row: Row) => hasTotalsLabel(row) || isFootnote(row, this.#firstRows[0].cells.length);
     const { skipLast = 0, totals } = this.#csv;
     if (last && totals !== false && isFooter(last)) {
       const fix = hasTotalsLabel(last) ? csvFixes.totals() : csvFixes.skipLast(skipLast + 1);
       this.#onNotice?.({ ...problem('csvLastRowLikeTotals', this.#about(last)), fix });
-    }
-    if (skipped && !isFooter(skipped) && skipped.cells[0] && !this.#header?.misfitOf(skipped)) {
-      this.#onNotice?.({ ...problem('csvSkippedRowLikeRecord', this.#about(skipped)), fix: csvFixes.skipLast(0) });
     }
   }
 }

@@ -81,7 +81,7 @@ export const en = {
   csvUnitsRow: (row: OnLine & Quoted) =>
     `${at(row)}: “${row.text}” looks like a row of units. Set csv.units to true to leave it out, or to false if it is a record.`,
   csvSkippedRowLikeRecord: (row: OnLine & Quoted) =>
-    `${at(row)}: “${row.text}” was left out by csv.skipLast, but looks like a record.`,
+    `${at(row)}: “${row.text}” would be left out by csv.skipLast, but looks like a record. Lower csv.skipLast, or set csv.skipRecords to true if it is none.`,
   csvHeaderAssumed: ({ text }: Quoted) => `The first row, “${text}”, is taken as the header.`,
   csvLastRowMayBeTotals: ({ text }: Quoted) =>
     `The last row, “${text}”, is read as a record, but may be a totals row or a note.`,
@@ -99,6 +99,7 @@ export const en = {
   fixCsvSkip: (skip: { rows: number }) =>
     skip.rows ? `Skip the first ${rows(skip.rows)}` : 'Skip no rows at the start',
   fixCsvSkipLast: (skip: { rows: number }) => (skip.rows ? `Skip the last ${rows(skip.rows)}` : 'Keep the last rows'),
+  fixCsvSkipRecords: () => 'Skip the last rows even if they look like records',
   fixCsvTotals: () => 'Leave out totals rows',
   fixCsvUnits: () => 'Leave out the row of units',
   fixCsvNoHeader: () => 'Read the first row as a record',
@@ -172,7 +173,8 @@ export const zh: typeof en = {
     `${atZh(row)}：“${row.text}”看起来是合计行，会使求和结果翻倍。将 csv.totals 设为 true 可将其跳过；如果它是记录，请设为 false。`,
   csvUnitsRow: (row) =>
     `${atZh(row)}：“${row.text}”看起来是单位行。将 csv.units 设为 true 可将其跳过；如果它是记录，请设为 false。`,
-  csvSkippedRowLikeRecord: (row) => `${atZh(row)}：“${row.text}”被 csv.skipLast 跳过，但看起来是一条记录。`,
+  csvSkippedRowLikeRecord: (row) =>
+    `${atZh(row)}：“${row.text}”会被 csv.skipLast 跳过，但看起来是一条记录。请减小 csv.skipLast；如果它不是记录，请将 csv.skipRecords 设为 true。`,
   csvHeaderAssumed: ({ text }) => `第一行“${text}”被当作表头。`,
   csvLastRowMayBeTotals: ({ text }) => `最后一行“${text}”被读作记录，但可能是合计行或备注。`,
   suggestedTable: () => '文本按表格读取。',
@@ -186,6 +188,7 @@ export const zh: typeof en = {
   fixRepair: () => '读取时修复每个文件',
   fixCsvSkip: (skip) => (skip.rows ? `跳过前 ${skip.rows} 行` : '开头不跳过任何行'),
   fixCsvSkipLast: (skip) => (skip.rows ? `跳过最后 ${skip.rows} 行` : '保留最后几行'),
+  fixCsvSkipRecords: () => '即使末尾的行像记录也跳过',
   fixCsvTotals: () => '跳过合计行',
   fixCsvUnits: () => '跳过单位行',
   fixCsvNoHeader: () => '将第一行读作记录',

@@ -171,7 +171,6 @@ describe('csv options', () => {
     expect(await refusalOf(long)).toMatchObject({ code: 'csvTotalsRow' });
     expect(await refusalOf(file('a.csv', 'a,1\nb,2\nc,3'))).toMatchObject({ code: 'csvHeaderLikeRecord' });
     const later = file('a.csv', 'item,qty\na,1\nb,2\nc,3');
-    expect(await noticesOf(later, { csv: { skipLast: 1 } })).toMatchObject([{ code: 'csvSkippedRowLikeRecord' }]);
     expect(await noticesOf(later)).toEqual([]);
   });
 });
