@@ -4,6 +4,7 @@ import { RowCursor } from '../database/row-cursor';
 import { quoteName } from '../sql/quote';
 import { problem, type Problem } from '../problem/problem';
 import { checkpoint, type Control } from '../task/control';
+import type { Compressor } from './gzip';
 import type { ExportProgress, ExportRequest } from './request';
 import type { ExportSource } from './sources';
 
@@ -14,7 +15,13 @@ const TURN_MS = 20;
 type ColumnNoticeCode =
   `export${'BlobsAsHex' | 'BooleansAsNumbers' | 'MixedAsText' | 'CellsAsText' | 'TextAsNested' | 'DefaultLeftOut'}`;
 
-export interface ExportControl extends Control<ExportProgress> {
+/** What a host may offer to an export. */
+export interface ExportTools {
+  /** Without it, a zip or a workbook is compressed in this thread. */
+  startCompressor?(): Promise<Compressor>;
+}
+
+export interface ExportControl extends Control<ExportProgress>, ExportTools {
   /** Rows from Explore, to export in place of a `table` or a `query`. */
   listed?: ListedRows;
 }
@@ -26,18 +33,22 @@ export class ExportJob {
   readonly listed?: ListedRows;
   /** A preview reads only the first rows, and skips the checks that would read them all. */
   readonly isPreview: boolean;
+  readonly startCompressor: ExportTools['startCompressor'];
+  /** Set by a format whose output takes time to digest, so that rows are read no faster than that. */
+  waitForOutput?: () => Promise<void>;
   readonly #control: Control<ExportProgress>;
   readonly #notices = new Map<string, Problem>();
 
   constructor(
     database: Database,
     request: ExportRequest,
-    { isPreview = false, listed, ...control }: ExportControl & { isPreview?: boolean },
+    { isPreview = false, listed, startCompressor, ...control }: ExportControl & { isPreview?: boolean },
   ) {
     this.database = database;
     this.request = request;
     this.listed = listed;
     this.isPreview = isPreview;
+    this.startCompressor = startCompressor;
     this.#control = control;
   }
 
@@ -69,8 +80,9 @@ export class ExportJob {
   }
 
   /** Yields to other work, and throws if the export has been cancelled. */
-  pause(): Promise<void> {
-    return checkpoint(this.#control.signal);
+  async pause(): Promise<void> {
+    await this.waitForOutput?.();
+    await checkpoint(this.#control.signal);
   }
 
   async forEachRow(source: ExportSource, visit: (row: RowCursor) => void, limit = Infinity): Promise<void> {

@@ -17,7 +17,9 @@ async function tools() {
   return { pool: (pool ??= extractPool()) };
 }
 
-serve({ ...databaseCalls(session, tools), ...storageCalls(session) });
+const startCompressor = async () => (await import('./gzip-in-worker')).gzipInWorker();
+
+serve({ ...databaseCalls(session, tools, { startCompressor }), ...storageCalls(session) });
 
 /** Has the page replace this worker. It never settles, so that no later call or save touches the wreck. */
 function crash(error: unknown): Promise<never> {

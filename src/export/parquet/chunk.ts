@@ -1,12 +1,11 @@
 /**
  * One column of one row group. hyparquet-writer's own column writer wants an object for each value, which costs several
  * times as much as reading the rows. So values are gathered here in Parquet's PLAIN encoding, and the library does the
- * rest: levels, compression, page headers and the footer. See parquet.apache.org/docs/file-format/data-pages.
+ * rest: levels, page headers and the footer. See parquet.apache.org/docs/file-format/data-pages.
  */
 import { ByteWriter as FileWriter, type ParquetWriter, type SchemaElement } from 'hyparquet-writer';
 import { writePageHeader } from 'hyparquet-writer/src/datapage.js';
 import { writeRleBitPackedHybrid } from 'hyparquet-writer/src/encoding.js';
-import { snappyCompress } from 'hyparquet-writer/src/snappy.js';
 import { ByteWriter } from '../../json/byte-writer';
 
 export type ChunkMetadata = NonNullable<ParquetWriter['row_groups'][number]['columns'][number]['meta_data']>;
@@ -82,7 +81,7 @@ export class Chunk {
   }
 
   /** Writes the chunk as one page, after a dictionary if values repeat, and empties it for the next row group. */
-  writeTo(file: FileWriter): ChunkMetadata {
+  writeTo(file: FileWriter, compress: (bytes: Uint8Array) => Uint8Array): ChunkMetadata {
     const { name, type = 'BYTE_ARRAY' } = this.#field;
     const start = file.offset;
     const plain = this.#values.bytes.subarray(0, this.#values.length);
@@ -91,7 +90,7 @@ export class Chunk {
     let savedBytes = 0;
 
     function writePage(kind: PageKind, values: Uint8Array, levels: Uint8Array = new Uint8Array()): void {
-      const packed = snappyCompress(values);
+      const packed = compress(values);
       const [uncompressed_page_size, compressed_page_size] = [values, packed].map(
         ({ length }) => length + levels.length,
       );

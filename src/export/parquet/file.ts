@@ -1,4 +1,5 @@
 import { ByteWriter, ParquetWriter, type SchemaElement } from 'hyparquet-writer';
+import { snappyCompressor } from 'hysnappy';
 import type { RowCursor } from '../../database/row-cursor';
 import { fail, problem } from '../../problem/problem';
 import { BlobSink } from '../output';
@@ -38,6 +39,8 @@ function groupWriter(source: ExportSource, names: string[], survey: Survey): Typ
     ...type,
   }));
   const sink = new BlobSink();
+  // In WebAssembly, which is three times as fast as hyparquet-writer's own Snappy.
+  const compress = snappyCompressor();
   const bytes = new ByteWriter();
   const file = new ParquetWriter({ writer: bytes, schema: [{ name: 'root', num_children: fields.length }, ...fields] });
   const groupRows = Math.max(FEWEST_GROUP_ROWS, Math.floor(GROUP_CELLS / columns.length));
@@ -50,7 +53,10 @@ function groupWriter(source: ExportSource, names: string[], survey: Survey): Typ
   }
 
   function writeGroup(): void {
-    const columns = chunks.map((chunk) => ({ file_offset: BigInt(bytes.offset), meta_data: chunk.writeTo(bytes) }));
+    const columns = chunks.map((chunk) => ({
+      file_offset: BigInt(bytes.offset),
+      meta_data: chunk.writeTo(bytes, compress),
+    }));
     const total_byte_size = columns.reduce((sum, { meta_data }) => sum + meta_data.total_uncompressed_size, 0n);
     file.row_groups.push({ columns, total_byte_size, num_rows: BigInt(heldRows) });
     file.num_rows += BigInt(heldRows);

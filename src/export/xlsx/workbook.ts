@@ -1,8 +1,9 @@
 import { problem } from '../../problem/problem';
 import type { ExportJob } from '../job';
 import { anyCase, tableNamesFor, type NameRules } from '../names';
+import type { Sink } from '../output';
 import type { ExportSource } from '../sources';
-import { ZipWriter } from '../zip';
+import { writeZip } from '../zip';
 import { sheetPath, workbookParts } from './parts';
 import { Sheet } from './sheet';
 
@@ -13,16 +14,19 @@ const SHEET_NAMES: NameRules = {
   fold: anyCase,
 };
 
+export function writeWorkbook(job: ExportJob, sources: ExportSource[]): Promise<Blob> {
+  return writeZip(job, (begin) => writeParts(job, sources, begin));
+}
+
 /** A sheet for each source, and further ones for rows that it cannot hold. */
-export async function writeWorkbook(job: ExportJob, sources: ExportSource[]): Promise<Blob> {
-  const zip = new ZipWriter();
+async function writeParts(job: ExportJob, sources: ExportSource[], begin: (path: string) => Sink): Promise<void> {
   const names: string[] = [];
 
   for (const source of sources) {
     job.notifyOfHiddenBooleans(source);
     let sheets = 0;
     const beginSheet = () => {
-      const sink = zip.begin(`xl/${sheetPath(names.length)}`);
+      const sink = begin(`xl/${sheetPath(names.length)}`);
       names.push(++sheets === 1 ? source.name : `${source.name} (${sheets})`);
       return new Sheet(job, source, sink);
     };
@@ -39,7 +43,6 @@ export async function writeWorkbook(job: ExportJob, sources: ExportSource[]): Pr
   }
 
   for (const [path, xml] of workbookParts(tableNamesFor(job, names, SHEET_NAMES, 'Excel'))) {
-    zip.begin(path).add(new TextEncoder().encode(xml));
+    begin(path).add(new TextEncoder().encode(xml));
   }
-  return zip.end();
 }

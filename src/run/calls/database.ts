@@ -1,5 +1,6 @@
 import { query } from '../../database/query';
 import type { Parameters } from '../../database/statement';
+import type { ExportTools } from '../../export/job';
 import type { SourceRecipe } from '../../rest/types';
 import { checkPlaceholders } from '../../sql/placeholders';
 import type { RunRecord } from '../../storage/saver';
@@ -18,12 +19,15 @@ export type LoadTools = Pick<LoadControl, 'pool' | 'storePart'>;
 /** Reading and writing rows is most of the engine, and the first screen needs none of it. */
 const loading = () => import('../load-input');
 
-export const databaseCalls = (session: Session, tools = async (): Promise<LoadTools> => ({})) =>
-  session.readyFor(callsOn(session, tools));
+export const databaseCalls = (
+  session: Session,
+  tools = async (): Promise<LoadTools> => ({}),
+  exportTools: ExportTools = {},
+) => session.readyFor(callsOn(session, tools, exportTools));
 
-const callsOn = (session: Session, tools: () => Promise<LoadTools>) => ({
-  ...exportCalls(session),
-  ...exploreCalls(session),
+const callsOn = (session: Session, tools: () => Promise<LoadTools>, exportTools: ExportTools) => ({
+  ...exportCalls(session, exportTools),
+  ...exploreCalls(session, exportTools),
   /** Gets ready for a run while the person looks at the preview. Only a large input needs the extract workers. */
   async warm({ isLarge }: { isLarge: boolean }) {
     const [{ pool }] = await Promise.all([tools(), loading()]);

@@ -7,6 +7,7 @@ import { profileColumn } from '../../database/explore/profile';
 import { dropTable, overview, type Link } from '../../database/explore/tables';
 import { clipboardText } from '../../export/clipboard';
 import { exportDatabase, previewExport } from '../../export/export';
+import type { ExportTools } from '../../export/job';
 import type { ExportProgress, ExportRequest } from '../../export/request';
 import type { Control } from '../../task/control';
 import type { Session } from '../session';
@@ -16,7 +17,7 @@ type InListing<Place> = { id: string } & Place;
 type CellPlace = InListing<{ row: number; column: number }>;
 type ListingExport = ExportRequest & { listing: Listing };
 
-export function exploreCalls(session: Session) {
+export function exploreCalls(session: Session, tools: ExportTools) {
   let current: Explorer | undefined;
   const explore = <Result>(task: (explorer: Explorer) => Result | Promise<Result>) =>
     session.use((database) => {
@@ -51,7 +52,7 @@ export function exploreCalls(session: Session) {
       explore((explorer) => chartData(explorer.rowsOf(listing), chart, listing.sort)),
     exportListing: ({ listing, ...request }: ListingExport, control?: Control<ExportProgress>) =>
       explore((explorer) =>
-        exportDatabase(explorer.database, request, { ...control, listed: explorer.select(listing) }),
+        exportDatabase(explorer.database, request, { ...control, ...tools, listed: explorer.select(listing) }),
       ),
     previewListingExport: ({ listing, ...request }: ListingExport, control?: Control<ExportProgress>) =>
       explore((explorer) =>
