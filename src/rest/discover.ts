@@ -73,6 +73,8 @@ export async function discover(
 ): Promise<Discovered> {
   const { signal } = control;
   const tried = new Set<number>();
+  /** The rows for which the server has shown that there is no second page. */
+  const ended = new Set<number | undefined>();
   let row: number | undefined;
   let fetched: FetchState | undefined;
   for (;;) {
@@ -82,13 +84,17 @@ export async function discover(
     if (proposal.trouble) throw new ProblemError(proposal.trouble);
     if (proposal.startUnsure) fail('firstPageUnknown');
     tried.add(found.row);
+    if (trial.hasSeenEnd) ended.add(found.row);
 
     const { items } = proposal;
     const paging = pagingOf(proposal.source);
     const source = paging ? { ...proposal.source, paging: { items, ...paging } } : proposal.source;
     if (paging || !fetched) {
       const recipe = { ...request.recipe, source };
-      fetched = await service.fetch({ ...request, recipe, fetched: 'fresh' }, { ...control, received: trial.received });
+      fetched = await service.fetch(
+        { ...request, recipe, fetched: 'fresh' },
+        { ...control, received: trial.received, isDiscovery: true },
+      );
       signal?.throwIfAborted();
     }
     const { error, warnings } = fetched;
@@ -102,7 +108,8 @@ export async function discover(
     const hidden = !source.paging && found.unsureCount > 0 ? reply.linkMayBeHidden : undefined;
     const count = found.unsureCount;
     if (hidden && looksCutShort(reply, count)) fail('pagingLikelyHidden', { ...hidden, count });
-    const notices = [...(hidden ? [problem('pagingMayBeHidden', hidden)] : []), ...warnings];
+    const open = warnings.filter((warning) => !ended.has(pagingRowOf(warning)));
+    const notices = [...(hidden ? [problem('pagingMayBeHidden', hidden)] : []), ...open];
     const list = pagingOf(source)?.items;
     return { source, records: list && (list.endsWith('[*]') ? list : `${list}[*]`), notices, state: fetched };
   }

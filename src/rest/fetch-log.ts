@@ -31,7 +31,6 @@ export class FetchLog {
   readonly #onProgress: (progress: FetchProgress) => void;
   #retry: FetchProgress['retry'];
   readonly #used = new Set<string>();
-  readonly #storable = new Set<string>();
   /** The variables that differ from one request to the next. */
   readonly #varying: Set<string | undefined>;
 
@@ -60,42 +59,54 @@ export class FetchLog {
     return entry;
   }
 
+  /** The requests that asked for a second page, after the fetch's own. */
+  addTried(entries: LogEntry[]): void {
+    for (const entry of entries) this.#cache.log.push({ ...entry, page: this.nextPage });
+  }
+
   async keep(id: string, came: StoredPage | Arrival): Promise<StoredPage> {
     this.#used.add(id);
-    if ('id' in came) return came;
+    // A guess in a kept page may have been confirmed as a secret since.
+    if ('id' in came) return came.hasGuess ? this.#keepMasked(came) : came;
     const { masker, source } = this.#plan;
     const { request, reply, input, entry } = came;
     const named = JSON.stringify(source.paging ?? '').toLowerCase();
     const isRead = (name: string) => PAGING_HEADER.test(name) || named.includes(`header:${name}`);
-    const headers = [...reply.headers].map(([name, value]): [string, string] => [
-      name,
-      isRead(name) ? masker.maskData(value) : '',
-    ]);
-    const sent = blobOf(input.bytes);
-    const bytes = blobOf(await masker.maskBlob(sent));
+    const headers = [...reply.headers].map(([name, value]): [string, string] => [name, isRead(name) ? value : '']);
     const redirectedTo = reply.url === request.url ? undefined : masker.mask(reply.url);
     const { status, filtered } = reply;
-    const hadSecret = bytes !== sent;
+    const { format, bytes } = input;
+    return this.#keepMasked({
+      id,
+      redirectedTo,
+      status,
+      headers,
+      filtered,
+      bytes: blobOf(bytes),
+      format,
+      entry,
+      hadSecret: false,
+    });
+  }
 
-    // A value that is only guessed to be a secret stays in the data, so a page that has one stays in memory.
-    const body = source.guessedSecrets?.length ? await bytes.text() : '';
-    const text = source.guessedSecrets?.length ? `${headers.join()} ${body}` : '';
-    if (masker.mask(text) === text) this.#storable.add(id);
-    const hasKeyLikeGuess = masker.holdsKeyLikeGuess(body);
-    const { format } = input;
-    const page = { id, redirectedTo, status, headers, filtered, bytes, format, entry, hadSecret, hasKeyLikeGuess };
-    this.#cache.keep(page, this.#storable.has(id));
+  async #keepMasked(given: StoredPage): Promise<StoredPage> {
+    const { masker, source } = this.#plan;
+    const headers = given.headers.map(([name, value]): [string, string] => [name, masker.maskData(value)]);
+    const bytes = await masker.maskBlob(given.bytes);
+    const text = source.guessedSecrets?.length ? `${headers.join()} ${await bytes.text()}` : '';
+    const hadSecret = given.hadSecret || bytes !== given.bytes;
+    const page = { ...given, headers, bytes, hadSecret, hasGuess: masker.mask(text) !== text };
+    this.#cache.keep(page);
     return page;
   }
 
-  /** Has a fetch that resumes ask for this page again. */
-  doubt(page: StoredPage): void {
-    this.#cache.keep({ ...page, isDoubtful: true }, this.#storable.has(page.id) || !this.#plan.source.guessedSecrets);
+  /** Notes, on a kept page, what was learnt of it later. */
+  amend(page: StoredPage, notes: Pick<StoredPage, 'isDoubtful' | 'secondPage'>): void {
+    this.#cache.keep({ ...page, ...notes });
   }
 
-  load({ bytes, format, entry, hadSecret, hasKeyLikeGuess }: StoredPage, { values }: Step): void {
+  load({ bytes, format, entry, hadSecret }: StoredPage, { values }: Step): void {
     if (hadSecret) this.warn(problem('secretInReply'));
-    if (hasKeyLikeGuess) this.warn(problem('guessInReply'));
     const variables = toVariables(values, this.#plan.masker.maskData);
     this.#cache.inputs.push({ name: entry.url, bytes, format, variables });
     this.report();

@@ -5,8 +5,9 @@ import type { Paging } from '../recipe/source-schema';
 import { checkpoint } from '../task/control';
 import { hashOf } from '../task/hash';
 import { PageReader, type Accepted } from './accept';
+import { Doubts } from './doubts';
 import { FetchLog } from './fetch-log';
-import { ALLOW_PARTIAL, ONE_REQUEST, START_AT_ZERO } from './fixes';
+import { ALLOW_PARTIAL, ONE_REQUEST, settleGuess, START_AT_ZERO } from './fixes';
 import { HiddenHeaderWatch } from './hidden-header';
 import type { Reply } from './http/exchange';
 import type { Step } from './http/request';
@@ -18,9 +19,7 @@ import { Paginator, type Ending } from './paging/paginator';
 import type { FetchPlan } from './plan';
 import { Prefetcher, type Delivery, type Wanted } from './prefetcher';
 import { findCutList } from './signs/cut-lists';
-import { isFull, lengthOf, nextCursors, nextLinks, pageSize, saysLast } from './signs/evidence';
-import { ceilingOf, isHinted } from './signs/hints';
-import { isWhole, signOfEarlier, signOfMore, tallyOf } from './signs/signs';
+import { signOfEarlier, signOfMore, tallyOf } from './signs/signs';
 import type { FetchProgress, LogEntry } from './types';
 import { fingerprint } from './values';
 
@@ -31,7 +30,12 @@ export interface FetchControl {
   onProgress(progress: FetchProgress): void;
   /** Replies that have just come while the paging was found, by `requestKey`. */
   received?: Map<string, Delivery>;
+  /** The caller is finding the paging, and follows up a warning of more itself. */
+  isDiscovery?: boolean;
 }
+
+/** The endings at which paging has only the recipe's word that nothing follows. */
+const UNSEEN_ENDS = ['noNextCursor', 'noNextLink', 'whileFalse', 'reachedTotal'];
 
 type Received = Accepted & { where: Where; stored: StoredPage };
 
@@ -47,13 +51,14 @@ export class Fetcher {
   /** For each row of `each`, how many before it were the same. */
   readonly #repeats: number[] = [];
   readonly #rowsSeen = new Map<string, number>();
-  /** The replies that no paging follows, with records, and with nothing to say whether those are all. */
-  readonly #unsure: { where: Where; row: number; count: number }[] = [];
+  readonly #doubts: Doubts;
+  #hasWarnedOfGuess = false;
 
   constructor(plan: FetchPlan, cache: PageCache, control: FetchControl) {
     this.#plan = plan;
     this.#control = control;
     this.#log = new FetchLog(plan, cache, control.onProgress);
+    this.#doubts = new Doubts(plan, this.#log);
     this.#prefetcher = new Prefetcher(plan.client, cache, {
       signal: control.signal,
       received: control.received,
@@ -75,7 +80,9 @@ export class Fetcher {
         this.#log.row = row;
         goesOn = await (paging ? this.#fetchPages(reader, row, paging) : this.#fetchOne(reader, row));
       }
-      if (goesOn) this.#checkCeiling();
+      const { signal, isPartial, isDiscovery } = this.#control;
+      const fault = goesOn && (await this.#doubts.settle(isPartial || isDiscovery ? undefined : signal));
+      if (fault) throw new ProblemError(fault);
       await this.#log.close(goesOn ? 'complete' : 'stopped');
     } catch (error) {
       this.#prefetcher.close();
@@ -97,7 +104,10 @@ export class Fetcher {
     if (typeof received !== 'object') return false;
     if (received.skipped) return true;
     this.#log.load(received.stored, wanted.step);
-    return source.paging?.kind === 'none' || (this.#checkAlone(received, row) && this.#checkInnerLists(received));
+    return (
+      source.paging?.kind === 'none' ||
+      (this.#checkAlone(received, row, wanted.step) && this.#checkInnerLists(received))
+    );
   }
 
   async #fetchPages(reader: PageReader, row: number, paging: Paging): Promise<boolean> {
@@ -122,6 +132,7 @@ export class Fetcher {
         if (verdict.loads) this.#log.load(received.stored, next);
         if (!this.#checkInnerLists(received)) return false;
         this.#hiddenHeader.see(received);
+        if (!last && 'reason' in verdict.next) this.#doubtOnlyPage(paging, verdict.next, received, row, next);
         [last, next] = [received, verdict.next];
       }
     }
@@ -177,36 +188,42 @@ export class Fetcher {
       entry = this.#log.add(where, wanted.step, delivery, reply, items);
     }
     const stored = await this.#log.keep(wanted.id, delivery.kept ?? { reply, request, input: accepted.input, entry });
+    await this.#checkGuesses(stored, where);
     if (accepted.skipped) this.#log.warn(problem('skippedStatus', { where, status: reply.status }));
     if (accepted.warning) this.#log.warn(accepted.warning);
     return { ...accepted, where, stored };
   }
 
+  /** Masking a guessed secret might spoil data, and loading it might leak a key. Only the person knows which it is. */
+  async #checkGuesses({ hasGuess, bytes }: StoredPage, where: Where): Promise<void> {
+    const { masker, source, recipe } = this.#plan;
+    const name = hasGuess ? masker.keyLikeGuessIn(await bytes.text()) : undefined;
+    if (name === undefined) return;
+    const fault = { ...problem('guessInReply', { where, name }), fix: settleGuess(source, name) };
+    // With no rules yet nothing will be loaded, and the pages are needed to make some.
+    if (recipe.tables?.length) throw new ProblemError(fault);
+    if (!this.#hasWarnedOfGuess) this.#log.warn(fault);
+    this.#hasWarnedOfGuess = true;
+  }
+
   // Each check says whether the fetch may go on.
 
   /** For a reply that no paging follows. */
-  #checkAlone({ evidence, page, where }: Received, row: number): boolean {
+  #checkAlone(received: Received, row: number, { values }: Step): boolean {
+    const { evidence, page, where, stored } = received;
     const tally = tallyOf(evidence, page.reply.url);
     const cause = signOfMore(tally) ?? signOfEarlier(evidence);
     if (cause) return this.#stop(problem('moreNotFetched', { where, row, cause }), ONE_REQUEST);
-    const count = lengthOf(evidence);
-    // Ten records are too common by chance, unless ten were asked for or there are many replies to compare.
-    const isTelling = count > 10 || count === pageSize(evidence) || this.#plan.rowCount > 1;
-    // A total that a full page just reaches may be that page's own.
-    const leadsOn = !saysLast(evidence) && nextLinks(evidence).length + nextCursors(evidence).length > 0;
-    const looksFull = isFull(evidence) && isTelling;
-    if (isWhole(tally) ? looksFull && leadsOn : looksFull || isHinted(evidence)) {
-      this.#log.warn({ ...problem('mayBeMore', { where, row, count }), fix: ONE_REQUEST });
-    } else if (count > 0 && !isWhole(tally)) {
-      this.#unsure.push({ where, row, count });
-    }
+    this.#doubts.see({ row, where, values, tally, stored });
     return true;
   }
 
-  #checkCeiling(): void {
-    const ceiling = ceilingOf(this.#unsure.map(({ count }) => count));
-    const cut = this.#unsure.find(({ count }) => count === ceiling);
-    if (cut) this.#log.warn({ ...problem('mayBeMore', cut), fix: ONE_REQUEST });
+  /** Paging that ends after one page, at a cursor or link that the reply lacks or at a total, may have a wrong path. */
+  #doubtOnlyPage(paging: Paging, { reason, lack }: Ending, only: Received, row: number, { values }: Step): void {
+    const { evidence, page, where, stored } = only;
+    const isEndStated = 'next' in paging && typeof paging.next === 'string' && page.read(paging.next) !== undefined;
+    if (lack || isEndStated || !UNSEEN_ENDS.includes(reason.code)) return;
+    this.#doubts.see({ row, where, values, tally: tallyOf(evidence, page.reply.url), stored });
   }
 
   #checkInnerLists({ evidence: { envelope }, where }: Received): boolean {
@@ -227,7 +244,7 @@ export class Fetcher {
     const hidden = this.#hiddenHeader.suspicion(last, ending);
     const fault = hidden?.isLikely ? hidden.problem : lack && problem('incompleteFetch', { where, cause: lack });
     const isDoubtful = fault !== undefined && !paging.allowPartial;
-    if (isDoubtful) this.#log.doubt(stored);
+    if (isDoubtful) this.#log.amend(stored, { isDoubtful: true });
     if (isDoubtful && !this.#control.isPartial) {
       const startsLate = lack?.code === 'lastPageEmpty' || lack?.code === 'signEarlier';
       throw new ProblemError({ ...fault, fix: startsLate ? START_AT_ZERO : ALLOW_PARTIAL });

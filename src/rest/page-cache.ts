@@ -71,10 +71,9 @@ export class PageCache {
     void this.#storeFetch();
   }
 
-  /** `mayStore`: nothing secret is left in it. */
-  keep(page: StoredPage, mayStore: boolean): void {
+  keep(page: StoredPage): void {
     this.pages.set(page.id, page);
-    if (mayStore) void this.#store((store, key) => store.putPage(key, page));
+    if (!page.hasGuess) void this.#store((store, key) => store.putPage(key, page));
   }
 
   drop(id: string): void {

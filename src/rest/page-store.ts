@@ -15,8 +15,10 @@ export interface StoredPage {
   format: Input['format'];
   entry: LogEntry;
   hadSecret: boolean;
-  /** It holds a guessed secret that is shaped like a key, left as it came. */
-  hasKeyLikeGuess?: boolean;
+  /** It holds a guessed secret, left as it came, so it is kept only in memory. */
+  hasGuess?: boolean;
+  /** The server was asked for a page after this one: it had `none`, or its answers left that `unknown`. */
+  secondPage?: 'none' | 'unknown';
   /** The fetch failed for what this page lacked, so one that resumes asks for it again. */
   isDoubtful?: boolean;
 }
@@ -35,20 +37,4 @@ export interface PageStore {
   putPage(key: string, page: StoredPage): Promise<void>;
   removePage(key: string, id: string): Promise<void>;
   remove(key: string): Promise<void>;
-}
-
-/** Lasts as long as the object does, which may be longer than a service that uses it. */
-export function memoryPageStore(): PageStore {
-  const stored = new Map<string, { fetch: StoredFetch; pages: Map<string, StoredPage> }>();
-  return {
-    keys: async (prefix) => [...stored.keys()].filter((key) => key.startsWith(prefix)),
-    async read(key) {
-      const found = stored.get(key);
-      return found && { fetch: found.fetch, pages: [...found.pages.values()].map((page) => ({ ...page })) };
-    },
-    putFetch: async (key, fetch) => void stored.set(key, { fetch, pages: stored.get(key)?.pages ?? new Map() }),
-    putPage: async (key, page) => void stored.get(key)?.pages.set(page.id, { ...page }),
-    removePage: async (key, id) => void stored.get(key)?.pages.delete(id),
-    remove: async (key) => void stored.delete(key),
-  };
 }

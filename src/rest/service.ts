@@ -42,7 +42,7 @@ export class RestService {
   /** Rejects only if fetching cannot begin. It settles when the state is final, after a cancel too. */
   fetch(
     request: SourceRequest,
-    control: Control<FetchProgress> & Pick<FetchControl, 'received'> = {},
+    control: Control<FetchProgress> & Pick<FetchControl, 'received' | 'isDiscovery'> = {},
   ): Promise<FetchState> {
     const { key } = request;
     const slot = key === undefined ? new Slot() : this.#slot(key);

@@ -51,7 +51,7 @@ export interface FetchProgress {
 
 /** The row of `each` (or 0) from which the paging can be found, if this problem is about pages that were not fetched. */
 export function pagingRowOf({ code, details }: Problem): number | undefined {
-  return code === 'moreNotFetched' || code === 'mayBeMore' ? details.row : undefined;
+  return code === 'moreNotFetched' || code === 'likelyMore' || code === 'mayBeMore' ? details.row : undefined;
 }
 
 /** Runs SQL that cannot change the database. */

@@ -73,8 +73,6 @@ export const en = {
   secretsWithheld: ({ origin }: Origin) =>
     `Requests to ${origin} went without credentials, as the recipe does not spell it out. If you trust it, add it to “origins”.`,
   secretInReply: () => 'A reply repeated one of the secrets. It was replaced by *** so that it is not stored.',
-  guessInReply: () =>
-    'A reply repeats a value of the request that looks like a key. It may be data, so it is loaded as it came. If it is a real key, confirm it as a secret (take it off “guessedSecrets”) and load again. If not, mark it as “Not a secret”.',
   noToken: ({ url, status, reply }: { url: string; status: number; reply: string }) =>
     `${url} gave no access token (status ${status}). Check the client id, secret and scope.${quoted(reply)}`,
   waitingToRetry: ({ status, isRateLimit, seconds, until }: Waiting) =>
@@ -125,8 +123,6 @@ export const zh: typeof en = {
     `某个请求会把密钥发往 ${origin}，而解析方案没有写明这个源。若信任它，请加入“origins”。`,
   secretsWithheld: ({ origin }) => `解析方案没有写明 ${origin}，发往它的请求未携带凭据。若信任它，请加入“origins”。`,
   secretInReply: () => '响应中出现了密钥，已替换为 ***，以免被保存。',
-  guessInReply: () =>
-    '响应中出现了请求里一个像密钥的值。它可能是数据，因此按原样加载。若确为密钥，请确认它是密钥（从“guessedSecrets”中移除）后重新加载；否则请标记为“不是密钥”。',
   noToken: ({ url, status, reply }) =>
     `${url} 没有返回访问令牌（状态码 ${status}）。请检查客户端 ID、密钥和 scope。${quotedZh(reply)}`,
   waitingToRetry: ({ status, isRateLimit, seconds, until }) =>

@@ -13,6 +13,8 @@ export const en = {
     'The replies do not show whether this API counts from 0 or from 1, and a wrong guess loses or doubles a page. Give the source a "paging" with its "start".',
   pagingUnknown: (_: Caused, cause: string) =>
     `There are more records, but no way to ask for them was found. ${cause} Set the source’s "paging" yourself, or to { "kind": "none" } if one request is what you want.`,
+  pagingLikelyUnknown: (_: Caused, cause: string) =>
+    `There are probably more records, but no way to ask for them was found. ${cause} Set the source’s "paging" yourself, or to { "kind": "none" } if one request is what you want.`,
   pagingLikelyHidden: ({ count, ...advice }: RelayAdvice & { count: number }) =>
     `The reply’s ${count} records look like a full page, and the browser hides any Link header that would name the next (CORS). If they are all there is, give the source "paging": { "kind": "none" }. Otherwise use the relay. ${relayAdvice.en(advice)}`,
   pagingMayBeHidden: (advice: RelayAdvice) =>
@@ -32,6 +34,8 @@ export const zh: typeof en = {
     '从响应中看不出此 API 是从 0 还是从 1 开始计数，猜错会漏掉或重复一页。请为数据源设置 "paging" 及其 "start"。',
   pagingUnknown: (_, cause) =>
     `还有更多记录，但没有找到获取它们的方法。${cause}请自行设置数据源的 "paging"；若只需要这一次请求，请设为 { "kind": "none" }。`,
+  pagingLikelyUnknown: (_, cause) =>
+    `很可能还有更多记录，但没有找到获取它们的方法。${cause}请自行设置数据源的 "paging"；若只需要这一次请求，请设为 { "kind": "none" }。`,
   pagingLikelyHidden: ({ count, ...advice }) =>
     `响应中的 ${count} 条记录像是完整的一页，而浏览器会隐藏指向下一页的 Link 响应头（CORS）。如果这就是全部记录，请为数据源设置 "paging": { "kind": "none" }；否则请使用中继。${relayAdvice.zh(advice)}`,
   pagingMayBeHidden: (advice) =>

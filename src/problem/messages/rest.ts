@@ -78,6 +78,11 @@ export const en = {
   signPages: ({ place, found, total }: Place & Short) => `${place} counts ${total} pages, and ${found} came.`,
   signEarlier: ({ place }: Place) => `${place} says that there is a page before the first one fetched.`,
   signInnerList: ({ place }: Place) => `${place} says that a list inside the reply was cut.`,
+  signHint: ({ place }: Place) => `${place} suggests that there is more.`,
+  signSecondPage: ({ parameter }: { parameter?: string }) =>
+    `A request for a second page${parameter ? `, by “${parameter}”,` : ''} brought other records.`,
+  likelyMore: ({ where }: Row & Caused, cause: string) =>
+    `${page(where)} is probably not all of the data. ${cause} Give the source its paging, or set the paging to “none” if one request is what you want.`,
   moreNotFetched: ({ where }: Row & Caused, cause: string) =>
     `${page(where)} is not all of the data. ${cause} Give the source its paging, or set the paging to “none” if one request is what you want.`,
   mayBeMore: ({ where, count }: Row & { count: number }) =>
@@ -88,6 +93,11 @@ export const en = {
     `${page(where)} has an error in place of the list at ${path}. If it is no error, set a “success” test that it passes.${quoted(reply)}`,
   looksLikeError: ({ where, reply }: Shown) =>
     `${page(where)} looks like an error. Set a “success” test to tell errors from data.${quoted(reply)}`,
+  guessInReply: ({ where, name }: At & Name) =>
+    `${page(where)} repeats the value of “${name}”, which may be a key or may be data. If it is a key, take it off “guessedSecrets”, and it is loaded as ***. If it is data, add it to “notSecret”.`,
+  maskGuess: () => 'It is a secret: load it as ***',
+  loadGuess: () => 'It is data: load it as it came',
+  fetchAllPages: () => 'Use the paging that was found',
   loadOneRequest: () => 'Load just this request',
   loadWhatCame: () => 'Load anyway',
   startAtZero: () => 'Start at 0',
@@ -165,6 +175,10 @@ export const zh: typeof en = {
   signPages: ({ place, found, total }) => `${place} 表明共 ${total} 页，只获取了 ${found} 页。`,
   signEarlier: ({ place }) => `${place} 表明在获取的第一页之前还有一页。`,
   signInnerList: ({ place }) => `${place} 表明响应内部的某个列表被截断了。`,
+  signHint: ({ place }) => `${place} 暗示还有更多数据。`,
+  signSecondPage: ({ parameter }) => `请求第二页${parameter ? `（参数“${parameter}”）` : ''}得到了其他记录。`,
+  likelyMore: ({ where }, cause) =>
+    `${pageZh(where)}很可能不是全部数据。${cause}请为数据源设置分页；若只需要这一次请求，请把分页设为“none”。`,
   moreNotFetched: ({ where }, cause) =>
     `${pageZh(where)}不是全部数据。${cause}请为数据源设置分页；若只需要这一次请求，请把分页设为“none”。`,
   mayBeMore: ({ where, count }) =>
@@ -175,6 +189,11 @@ export const zh: typeof en = {
     `${pageZh(where)}在 ${path} 处没有列表，返回的是错误。若它不是错误，请设置一个它能满足的“success”条件。${quotedZh(reply)}`,
   looksLikeError: ({ where, reply }) =>
     `${pageZh(where)}像是错误响应。请设置“success”条件，以区分错误和数据。${quotedZh(reply)}`,
+  guessInReply: ({ where, name }) =>
+    `${pageZh(where)}中出现了“${name}”的值，它可能是密钥，也可能是数据。若是密钥，请把它从“guessedSecrets”中移除，它会加载为 ***；若是数据，请把它加入“notSecret”。`,
+  maskGuess: () => '是密钥：加载为 ***',
+  loadGuess: () => '是数据：按原样加载',
+  fetchAllPages: () => '使用找到的分页',
   loadOneRequest: () => '只加载这一次请求',
   loadWhatCame: () => '仍然加载',
   startAtZero: () => '从 0 开始',

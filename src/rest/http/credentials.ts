@@ -17,7 +17,8 @@ export class Credentials {
     this.#secrets = new Map(Object.entries(secrets).map(([name, value]) => [name, String(value ?? '')]));
     for (const name of namesIn(source).secrets) this.#secret(name);
     for (const name of namesIn(withoutAccountName(source)).secrets) {
-      if (source.guessedSecrets?.includes(name)) masker.learnGuess(this.#secret(name));
+      const isData = source.notSecret?.includes(name) ?? false;
+      if (source.guessedSecrets?.includes(name)) masker.learnGuess(name, this.#secret(name), isData);
       else masker.learn(this.#secret(name));
     }
     const urls = [

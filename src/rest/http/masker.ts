@@ -1,5 +1,5 @@
 import { blobOf, type Bytes } from '../../json/input';
-import { isOpaque } from '../secrets/recognise';
+import { isOpaque, mayBeKey } from '../secrets/recognise';
 import { asBytes, base64 } from './byte-text';
 
 export const MASK = '***';
@@ -18,7 +18,9 @@ export class Masker {
   readonly #guessed = new Set<string>();
   #inMessages: RegExp | undefined;
   #inData: RegExp | undefined;
-  /** For each guess that is shaped like a key: where it stands at all, and where it stands in a link's query. */
+  /** The guesses that nobody has called data, by their names. */
+  readonly #doubted = new Map<string, string>();
+  /** For each of those that is shaped like a key: where it stands at all, and where it stands in a link's query. */
   #keyLikeGuesses: { anywhere: RegExp; inLinks: RegExp }[] = [];
   #longest = 0;
 
@@ -32,9 +34,10 @@ export class Masker {
   }
 
   /** A value that may as well be data, as in `?token=USDT`. It is kept out of messages, and left alone in replies. */
-  learnGuess(value: string): void {
+  learnGuess(name: string, value: string, isData: boolean): void {
     if (value.trim() === '') return;
     this.#guessed.add(value.trim());
+    if (!isData) this.#doubted.set(name, value.trim());
     this.#compile();
   }
 
@@ -54,9 +57,9 @@ export class Masker {
     return text;
   };
 
-  /** Whether the text holds a guess that is shaped like a key. That may be a real key, or the address of a contract. */
-  holdsKeyLikeGuess(text: string): boolean {
-    return this.#keyLikeGuesses.some(({ anywhere }) => anywhere.test(text));
+  /** The name of a guess in this text that may be a real key. */
+  keyLikeGuessIn(text: string): string | undefined {
+    return [...this.#doubted].find(([, guess]) => mayBeKey(guess) && new RegExp(pattern(guess, '')).test(text))?.[0];
   }
 
   /** Whether a link's query holds a secret, even a guessed one. */
@@ -95,7 +98,7 @@ export class Masker {
     this.#inData = anyOf([...this.#known], (each) =>
       !isDistinct(each) ? AS_IN_A_REQUEST : each.length < LONG_SECRET ? WORD_START : '',
     );
-    this.#keyLikeGuesses = [...this.#guessed].filter(isOpaque).map((guess) => ({
+    this.#keyLikeGuesses = [...this.#doubted.values()].filter(isOpaque).map((guess) => ({
       anywhere: new RegExp(pattern(guess, '')),
       inLinks: new RegExp(pattern(guess, IN_A_LINK), 'g'),
     }));

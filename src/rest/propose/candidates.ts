@@ -1,10 +1,9 @@
-import { OBJECT } from '../../json/tape';
 import type { Source } from '../../recipe/source-schema';
 import { namesIn } from '../../recipe/template';
-import { moreFlag, nextCursors, statedTotal } from '../signs/evidence';
+import { moreFlag, statedTotal } from '../signs/evidence';
 import type { Sample, Candidate } from './candidate';
 import { sentCounters, pageInPath, namedCounters, usualCounters, guessing } from './counters';
-import { inSentField, inNewField, spreading, afterLastRecord } from './cursors';
+import { inSentField, inNewField, spreading, afterLastRecord, byUnnamedCursor } from './cursors';
 import { connectionPaging, graphqlQuery } from './graphql';
 import { links, isBeyondLinks } from './links';
 
@@ -55,8 +54,7 @@ export const WAYS: Way[] = [
   {
     name: 'an object of parameters for the next request',
     example: { request: {}, reply: '{"items": [{"id": 1}], "next_page_params": {"block": 7, "index": 2}}' },
-    find: (sample) =>
-      nextCursors(sample).flatMap((cursor) => (cursor.kind === OBJECT ? spreading(sample, cursor) : [])),
+    find: spreading,
   },
   {
     name: 'a page or an offset that the request sends',
@@ -71,6 +69,11 @@ export const WAYS: Way[] = [
     name: 'a next cursor, under a name that the reply’s own name for it suggests',
     example: { request: {}, reply: '{"files": [{"id": 1}], "nextPageToken": "CgNh"}', parameter: 'pageToken' },
     find: inNewField,
+  },
+  {
+    name: 'a value that marks the end of the list, under a name made from its own',
+    example: { request: {}, reply: '{"times": [9, 8, 7, 6, 5], "next_time": 5}', parameter: 'next_time' },
+    find: byUnnamedCursor,
   },
   {
     name: 'the last record’s id or sort key, under a name that the request has',

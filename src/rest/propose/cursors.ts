@@ -5,10 +5,11 @@ import { headerIn } from '../../recipe/paging-paths';
 import type { Paging, Source } from '../../recipe/source-schema';
 import { namesIn } from '../../recipe/template';
 import { quoteText } from '../../sql/quote';
-import { withNewField, withoutQueryEntry, type RequestField } from '../fields/request-fields';
+import { jsonFields } from '../fields/json-fields';
+import { requestFields, withNewField, withoutQueryEntry, type RequestField } from '../fields/request-fields';
 import { nameOf, type Fact } from '../signs/envelope';
 import { lengthOf, moreFlag, nextCursors, NO_CURSOR, sentCounts, sizeField } from '../signs/evidence';
-import { strayTokens } from '../signs/hints';
+import { compoundCursors, strayTokens, unnamedCursors } from '../signs/hints';
 import * as names from '../signs/names';
 import { plain, wholeNumber } from '../signs/names';
 import { type Sample, type Candidate, isStartingPoint, placesFor } from './candidate';
@@ -120,6 +121,38 @@ export function inNewField(sample: Sample): Candidate[] {
   });
 }
 
+/**
+ * A value that may be a cursor, such as `next_rate`, in a field that ends in its name or in a new one. It is never sent
+ * as a page or an offset: so large a number would get an empty page, which passes for the end of the list.
+ */
+export function byUnnamedCursor(sample: Sample): Candidate[] {
+  const { source, fields } = sample;
+  const whole = unnamedCursors(sample).filter(({ kind }) => kind !== OBJECT || source.body);
+  return whole.slice(0, 2).flatMap((cursor): Candidate[] => {
+    const paging: Paging = { kind: 'cursor', next: cursor.place };
+    const own = String(cursor.keys.at(-1));
+    const word = own.replace(/^(?:next|last|min|max)[_-]?(.)/i, (_, first: string) => first.toLowerCase());
+    const sent = fields
+      .filter(({ key, template }) => template === CURSOR || (key.endsWith(plain(word)) && NO_CURSOR.test(template)))
+      .map(({ name, value, holding }) => ({
+        source: holding(CURSOR),
+        paging: { ...paging, ...(isStartingPoint(value) && { start: typed(value) }) },
+        parameter: name,
+      }));
+    const prefixed = ['offset', 'start', 'max'].map((prefix) => `${prefix}_${word}`);
+    const unsent = [...new Set([own, word, ...prefixed, 'cursor', 'before'])].filter(
+      (name) => !fields.some((field) => field.name === name) && !/^(page|offset|start)$/.test(name),
+    );
+    const added = placesFor(sample, unsent).map(([name, place]) => ({
+      source: withNewField(source, name, CURSOR, place),
+      paging,
+      parameter: name,
+      isGuess: name !== own,
+    }));
+    return [...sent, ...added];
+  });
+}
+
 /** `page[after]` goes with `page[size]`. */
 function besideSize(sample: Sample, cursor: Fact): string[] {
   const [, group] = /^(.+)\[\w+\]$/.exec(sizeField(sample)?.name ?? '') ?? [];
@@ -133,19 +166,38 @@ function qualified({ keys }: Fact): string[] {
   return [started, ...(parent ? [`${parent}.${name.replace(/^next_/, '')}`] : [])];
 }
 
-/** A loop that sends each member of the object as a parameter. */
-export function spreading({ source, envelope: { json } }: Sample, { node, place }: Fact): Candidate[] {
-  const members = json?.tape.children(node).map((at) => String(json.tape.keyOf(at))) ?? [];
-  if (source.body || !members.every((name) => /^[A-Za-z]\w*$/.test(name))) return [];
-  const read = (path: string) => `:reply ->> ${quoteText(path)}`;
-  const next = Object.fromEntries(members.map((name) => [name, read(`${place}.${name}`)]));
-  const using = members.reduce((rest, name) => withNewField(rest, name, `\${${name}}`, 'query'), source);
-  const paging: Paging = {
-    kind: 'loop',
-    while: ':more IS NOT 0',
-    next: { ...next, more: `(${read(place)}) IS NOT NULL` },
-  };
-  return [{ source: using, paging }];
+/** Loops that send each member of a cursor that is an object: in the query, or in the body's object of that name. */
+export function spreading(sample: Sample): Candidate[] {
+  const { source, envelope } = sample;
+  const { json, list } = envelope;
+  const [named, unnamed] = [nextCursors(sample), compoundCursors(sample)];
+  return [...named, ...unnamed].flatMap((cursor) => {
+    const { kind, node, place, keys } = cursor;
+    if (!json || !list || kind !== OBJECT) return [];
+    const isNamed = named.includes(cursor);
+    const members = json.tape
+      .children(node)
+      .map((at) => String(json.tape.keyOf(at)))
+      .filter((name) => isNamed || names.isCursorPart(plain(name)));
+    const into = source.body
+      ? jsonFields(source.body).objects.find(({ path }) => path.at(-1) === keys.at(-1))?.path
+      : 'query';
+    if (!into || !members.every((name) => /^[A-Za-z]\w*$/.test(name))) return [];
+    const holding = (rest: Source, name: string) => {
+      const isIt = (field: RequestField) => field.name === name && String(field.place) === String(into);
+      return (
+        requestFields(rest, {}).find(isIt)?.holding(`\${${name}}`) ?? withNewField(rest, name, `\${${name}}`, into)
+      );
+    };
+    const read = (path: string) => `:reply ->> ${quoteText(path)}`;
+    const next = Object.fromEntries(members.map((name) => [name, read(`${place}.${name}`)]));
+    // A cursor that only says where the page ends comes with the last page too.
+    const more = `(${read(isNamed ? place : `${list.place}[0]`)}) IS NOT NULL`;
+    return {
+      source: members.reduce(holding, source),
+      paging: { kind: 'loop', while: ':more IS NOT 0', next: { ...next, more } },
+    };
+  });
 }
 
 /** The last record's id or sort key as the cursor, in a field that the request has, or else under these names. */

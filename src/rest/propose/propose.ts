@@ -2,13 +2,23 @@ import type { Variables } from '../../json/input';
 import { parseJson } from '../../json/parse';
 import { problem, ProblemError, type Problem } from '../../problem/problem';
 import type { Source } from '../../recipe/source-schema';
-import { namesIn } from '../../recipe/template';
-import { requestFields, withoutQueryEntry } from '../fields/request-fields';
+import { namesIn, templateNames } from '../../recipe/template';
+import { requestFields, withoutQueryEntry, type RequestField } from '../fields/request-fields';
 import { ONE_REQUEST } from '../fixes';
 import { Envelope } from '../signs/envelope';
 import { successTest } from '../signs/errors';
-import { isFull, lengthOf, saysLast, sentCounts, statedPages, statedTotal, type Evidence } from '../signs/evidence';
-import { isHinted } from '../signs/hints';
+import type { FetchPlan } from '../plan';
+import {
+  asksForPage,
+  isFull,
+  lengthOf,
+  saysLast,
+  sentCounts,
+  statedPages,
+  statedTotal,
+  type Evidence,
+} from '../signs/evidence';
+import { hintOfMore, isPageAskedFor } from '../signs/hints';
 import { CURSOR_PARAMETER, LAST_ID_PARAMETER, OFFSET, PAGE } from '../signs/names';
 import { isWhole, signOfEarlier, signOfMore, tallyOf } from '../signs/signs';
 import { toVariables, type Values } from '../values';
@@ -16,6 +26,9 @@ import { isStartingPoint, type Candidate } from './candidate';
 import { candidatesFor } from './candidates';
 import { graphqlQuery } from './graphql';
 import { flagOption, totalOption, withItems, type Trial } from './trial';
+
+/** A longer list is no page, and asking again would only download it again. */
+const LONGEST_PAGE = 10_000;
 
 export interface Proposal {
   /** The source with `paging` and `success` filled in, where it had none and the replies show them. */
@@ -51,13 +64,15 @@ export async function proposeByTrial(trial: Trial, first: FirstReply): Promise<P
   if (source.paging) return { source, items };
   const tally = tallyOf(evidence, url);
   const sign = signOfMore(tally) ?? signOfEarlier(evidence);
+  const hint = sign ? undefined : hintOfMore(tally);
   const sample = { ...evidence, source, fields: requestFields(source, toVariables(values)) };
   const usesVariable = ['page', 'offset', 'cursor'].some((name) => namesIn(source).variables.includes(name));
 
   // A request that changes something is not sent again and again, and pages that `each` counts need no paging.
   const mayTry =
     !/^(PUT|PATCH|DELETE)$/.test(source.method ?? '') && !['page', 'offset'].some((name) => columns.includes(name));
-  const mayGuess = sign !== undefined || ((isSuspect || isFull(evidence) || isHinted(evidence)) && !isWhole(tally));
+  const mayBePage = (isSuspect || isFull(evidence) || isPageAskedFor(evidence)) && !isWhole(tally);
+  const mayGuess = sign !== undefined || mayBePage || (hint !== undefined && !isWhole(tally));
   // Where the data fits one page, paging is proposed only if no sign would show that it has grown.
   const wouldTell = saysLast(evidence) || statedTotal(evidence) || statedPages(evidence);
   const isWanted = isPlaced(evidence) || usesVariable || mayGuess || !wouldTell;
@@ -67,7 +82,7 @@ export async function proposeByTrial(trial: Trial, first: FirstReply): Promise<P
   const proven = await trial.prove(
     sample,
     values,
-    candidates.filter(({ isGuess }) => mayGuess || !isGuess),
+    candidates.filter(({ isGuess }) => mayGuess || hint || !isGuess),
   );
 
   // A link or cursor that leads to an empty page was no sign after all, but a flag or a total still is.
@@ -90,7 +105,43 @@ export async function proposeByTrial(trial: Trial, first: FirstReply): Promise<P
   const found = earliest && (await proposeByTrial(trial, { ...first, source: unplaced, evidence: earliest }));
   if (found && (found.source.paging || found.trouble)) return found;
   if (usesVariable && candidates.length > 0 && !sign) return untried(sample, candidates[0]);
-  return { source, items, ...(sign && { trouble: noWayOn(sign) }) };
+  if (sign) return { source, items, trouble: noWayOn(sign) };
+  const cause = hint?.otherwise === 'stop' && !trial.hasSeenEnd && problem('signHint', { place: hint.place });
+  return {
+    source,
+    items,
+    ...(cause && { trouble: { ...problem('pagingLikelyUnknown', { cause }), fix: ONE_REQUEST } }),
+  };
+}
+
+/** The paging that brought a second page; or else whether the server showed that there is none. */
+export type Answer = Proposal | 'none' | 'unknown';
+
+/** Asks for the page after a reply that a run got, by any paging that may work. */
+export async function askForMore(trial: Trial, plan: FetchPlan, evidence: Evidence, values: Values): Promise<Answer> {
+  const { paging, ...source } = plan.source;
+  // Where a loop or `each` moves the request on, no other paging can take its place.
+  const isMoved = ({ key, template }: RequestField) =>
+    isPagingField(key) && templateNames(template).some((name) => plan.columns.includes(name));
+  const mayAsk = paging?.kind !== 'loop' && !evidence.fields.some(isMoved) && onlyReads(source, evidence);
+  if (!mayAsk || lengthOf(evidence) > LONGEST_PAGE) return 'unknown';
+  const sample = { ...evidence, source };
+  const proven = await trial.prove(sample, values, candidatesFor(sample));
+  if (!proven || proven.isOnePage) return trial.hasSeenEnd ? 'none' : 'unknown';
+  const { parameter, startUnsure } = proven;
+  return { source: withItems(evidence, proven.source, proven.paging), parameter, startUnsure };
+}
+
+const isPagingField = (key: string) => PAGE.sure.test(key) || OFFSET.sure.test(key) || CURSOR_PARAMETER.test(key);
+
+/** A run repeats a POST unasked only if it is plainly a query, since another may create something each time. */
+function onlyReads(source: Source, evidence: Evidence): boolean {
+  const { method = 'GET', url } = source;
+  const graphql = graphqlQuery(source)?.value;
+  if (method !== 'POST') return method === 'GET';
+  if (graphql) return !/\bmutation\b/.test(graphql);
+  const isQuery = /(search|query|list|find)\w*\/?$/i.test(url.split('?')[0]);
+  return isQuery || asksForPage(evidence) || evidence.fields.some(({ key }) => isPagingField(key));
 }
 
 /** The likeliest paging for a reply that was pasted, where the server cannot be asked. */

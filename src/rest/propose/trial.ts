@@ -46,6 +46,8 @@ export class Trial {
   readonly log: LogEntry[] = [];
   /** The replies that a fetch may take in place of asking again. */
   readonly received = new Map<string, Delivery>();
+  /** The server has taken a paging parameter, and has had no records for a second page. */
+  hasSeenEnd = false;
   readonly #plan: FetchPlan;
   readonly #control: TrialControl;
   readonly #deliveries = new Map<string, Delivery>();
@@ -101,10 +103,11 @@ export class Trial {
   /** The first candidate that brings a second page, or else one that the server took though it had no more. */
   async prove(sample: Sample, values: Values, candidates: Candidate[]) {
     let onePage: (Proven & Pick<Candidate, 'parameter'>) | undefined;
+    this.hasSeenEnd = false;
     try {
       for (const candidate of candidates) {
         const { parameter, isGuess } = candidate;
-        if (onePage && isGuess) break;
+        if (this.hasSeenEnd && isGuess) break;
         const logged = this.log.length;
         const proven = await ('kind' in candidate
           ? this.#proveCounter(sample, values, candidate)
@@ -114,6 +117,8 @@ export class Trial {
         if (last)
           last.ending = problem(proven && !proven.isOnePage ? 'pagingWorks' : 'pagingFails', { paging, parameter });
         if (proven && !proven.isOnePage) return { ...proven, parameter };
+        // A guessed cursor may get an empty page as a filter would. A counter has been seen to give the first page too.
+        if (proven && (!isGuess || 'kind' in candidate)) this.hasSeenEnd = true;
         if (proven && !isGuess) onePage ??= { ...proven, parameter };
       }
     } catch (error) {

@@ -67,6 +67,12 @@ export function isOpaque(value: string): boolean {
   return /^[\w+/=.~-]{20,}$/.test(value) && /\d/.test(value) && /[a-z]/i.test(value);
 }
 
+/** Whether a value is too unlike a word, a code or an Ethereum address to be loaded as data without asking. */
+export function mayBeKey(value: string): boolean {
+  const isJumbled = (run: string) => run.length >= 16 || (/\d/.test(run) && /[a-z]/i.test(run));
+  return !/^0x[\da-f]{40}$/i.test(value) && (isOpaque(value) || (value.match(/[a-z\d]{8,}/gi) ?? []).some(isJumbled));
+}
+
 function wordsOf(name: string): string {
   const spaced = name.replace(/([a-z\d])([A-Z])/g, '$1 $2').replace(/[^\p{L}\d]+/gu, ' ');
   return spaced.trim().toLowerCase();

@@ -1,7 +1,8 @@
 import { ARRAY, OBJECT, type Tape } from '../../json/tape';
 import { memberStep } from '../../path/format';
 import { Envelope, nameOf, type Fact, type Json } from './envelope';
-import { isFull, isToken, nextCursors, nextLinks, saysLast, statedTotal } from './evidence';
+import { isToken, nextCursors, nextLinks, saysLast, statedTotal } from './evidence';
+import { compoundCursors } from './hints';
 import { CURSOR, HAS_MORE, LISTS, NEXT_LINK, OFFSET, PAGE, SIZE, TOTAL } from './names';
 
 /** An object with none of these members says nothing about a list in it, and is not looked at closely. */
@@ -66,13 +67,18 @@ function cutAt(tape: Tape, node: number, isRecord: boolean): string | undefined 
 
   const total = statedTotal(evidence);
   const isCounted = envelope.isPage || (!isRecord && !total?.isVague && LISTS.test(nameOf(tape, list)));
-  const isSure = ({ isVague, text }: Fact) => !isVague || (isToken(text) && isFull(evidence));
+  // An edge of a connection has a `cursor` of its own, and a task a `next_start`. No record has a `nextPageToken`.
+  const isOnward = ({ key, text, isVague, isOwn }: Fact) => {
+    if (isRecord || isOwn) return !isVague && /^next(page)?cursor$|^(nextpage|continuation)token$/.test(key);
+    return !isVague || isToken(text) || key.includes('cursor');
+  };
   const sign =
     envelope.flags(HAS_MORE).find(({ value, isVague }) => value && !isVague) ??
     nextLinks(evidence).find(({ isVague, isOwn, key }) =>
       isRecord || isOwn ? key === 'nextlink' && !isVague : true,
     ) ??
-    nextCursors(evidence).find((cursor) => isSure(cursor) && !cursor.isPosition && !cursor.isOwn && !isRecord) ??
+    nextCursors(evidence).find((cursor) => !cursor.isPosition && isOnward(cursor)) ??
+    compoundCursors(evidence).find(isOnward) ??
     (total && isCounted && total.value > tape.childCount(list) ? total : undefined);
   return sign?.place.slice(1);
 }

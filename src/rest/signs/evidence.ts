@@ -17,7 +17,7 @@ const URL_START = /^(https?:\/\/|\/[^?]*\?|\/[\w.-]+\/|[\w./-]*\?\S*=)/;
 /** The values with which a cursor says that there is none. */
 export const NO_CURSOR = /^(|null|false|no_more|0|-1|\[\]|\{\})$/;
 /** Lengths that a list has because a server cut it there, more often than by chance. */
-const USUAL_SIZES = [10, 20, 25, 30, 50, 100, 200, 250, 500, 1000, 2000, 5000, 10_000];
+export const USUAL_SIZES = [10, 20, 25, 30, 50, 100, 200, 250, 500, 1000, 2000, 5000, 10_000];
 
 const STATISTIC = names.anyOf('avg.* average.* mean median std(dev)?');
 
@@ -72,6 +72,8 @@ export function statedTotal(evidence: Evidence): (Count & { isLowerBound: boolea
     // A `count` that is no more than the page's length is as likely that page's own.
     .filter(({ key, value, isVague }) => value > length || key.includes('total') || !isVague)
     .filter(({ key, value }) => key !== 'count' || !isSize(value))
+    // So is a `total` inside a cursor.
+    .filter(({ keys, value }) => value > length || plain(keys.at(-2) ?? '') !== 'cursor')
     .filter((total) => !(total.value === 0 && length > 0) && !countsSomethingElse(total, evidence));
   const total =
     found.find(({ key }) => /filter|display|found|matched/.test(key)) ??
@@ -95,7 +97,25 @@ export function statedPages(evidence: Evidence): Count | undefined {
     .find((pages) => !isOwnCount(pages) && (pages.node === 0 || (list && isOfList(pages))));
 }
 
-function asksForPage({ fields }: Evidence): boolean {
+/** A count of things, above the records received, that may count them by another word: `total_contacts` of `people`. */
+export function largerCount(evidence: Evidence): Count | undefined {
+  const { envelope } = evidence;
+  // A sure name is in doubt in a summary, and in a record: a sheet's count of rows, but a cart's count of pieces.
+  const inSummary = envelope.members.filter(({ keys }) => /^(summary|stats)$/.test(plain(keys.at(-2) ?? '')));
+  const doubted = [...inSummary, ...envelope.facts.filter(({ isOwn }) => isOwn)]
+    .filter(({ key }) => names.TOTAL.sure.test(key))
+    .map((member) => ({ ...member, value: wholeNumber(member.text) ?? 0, isVague: true }));
+  return [...envelope.counts(names.MAY_BE_TOTAL), ...doubted].find(
+    (count) => count.value > lengthOf(evidence) && !countsSomethingElse(count, evidence),
+  );
+}
+
+/** `"is_finished": false` may be said of the list, or of a job that the list belongs to. */
+export function unfinishedFlag({ envelope }: Evidence): Fact | undefined {
+  return envelope.flags(names.MAY_BE_LAST).find(({ value }) => !value);
+}
+
+export function asksForPage({ fields }: Evidence): boolean {
   return fields.some(({ key }) => [names.PAGE, names.OFFSET, names.SIZE].some(({ sure }) => sure.test(key)));
 }
 

@@ -59,6 +59,7 @@ export const MAY_BE_TOTAL: Names = {
 };
 /** Numbers that may be about the list beside them, or about anything else. */
 export const MAY_COUNT = anyOf('size .*count');
+export const MAY_BE_SIZE_OR_TOTAL = anyOf(`max(num|count|cnt|${RECORDS}(count)?)`);
 export const MAY_REMAIN = anyOf('remaining left rest');
 export const TOTAL_PAGES = names(
   'totalpages?(count|num|number)? (nb|num|numberof)pages pages?total',
@@ -103,13 +104,19 @@ export const CURSOR = names(
   'next next(id|index|from|until|skip|seq) (p|page|paging|pagination|scroll|search|query)?cursor pagecontext after(cursor)? marker pagetoken offset sinceid',
 );
 /** Cursors that only say where the page ends, and come on the last page too. */
-export const POSITION = names('endcursor bookmark scroll(id|token) last(id|key|cursor) searchafter maxid');
+export const POSITION = names('endcursor bookmark scroll(id|token) last(id|key|cursor) searchafter afterkey maxid');
+/** Names that may give the last record's sort key, for the next request to start from. */
+export const MAY_BE_END = anyOf(`(last|min|max)(time|timestamp|ts|seq|sequence|pos|position|offset|score|sort.*) minid
+  (oldest|earliest|until|before|anchor|resume|continue).* .*(position|watermark|checkpoint)`);
+/** What comes next in time, and not next in the list. */
+export const NEXT_EVENT = /sync|poll|back|updat|refresh|run|retry|reset|check|due|bill|pay|renew|expir|version|release/;
 /** Opaque text that says what a reply is, who asked for it, or where the next run may start. */
 export const NOT_A_CURSOR =
   anyOf(`.*(id|tag|hash|sum|digest|sha\\d*|md5|sign|signature|nonce|version|rev|revision|name|code)
   .*(trace|request|session|sync(token|cursor)|delta|csrf|access|refresh|auth|secret|commit|server|host|prev|before).*`);
 /** Links that lead back, to the same records, or to those that come later in time. */
 export const NOT_ONWARD = /prev|before|first|self|current|new|refresh|sync|delta|poll|updat|download|export/;
+const NOT_ONWARD_PART = /^(prev|before|first|self|current)/;
 /** A page that has these on the first page too gives `after` as a position. */
 export const CURSOR_BACK = names('before(cursor)?');
 /** What a request calls its cursor. */
@@ -121,6 +128,11 @@ export const LAST_ID_PARAMETER = anyOf('(starting|start)?after(id)? (since|max|m
 
 export function isNamed(key: string, { sure, vague }: Names): boolean {
   return sure.test(key) || (vague?.test(key) ?? false);
+}
+
+/** Whether a member of a cursor that is an object says where to go on, and not how large the page is. */
+export function isCursorPart(key: string): boolean {
+  return ![SIZE, TOTAL, TOTAL_PAGES].some((other) => isNamed(key, other)) && !NOT_ONWARD_PART.test(key);
 }
 
 export function wholeNumber(text: string | undefined): number | undefined {

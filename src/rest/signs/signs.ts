@@ -2,8 +2,7 @@ import { problem, type Problem } from '../../problem/problem';
 import { queryOf } from '../fields/request-fields';
 import type { Fact } from './envelope';
 import { earlierPage, isFull, laterLinks, lengthOf, moreFlag, nextCursors, nextLinks, saysLast } from './evidence';
-import { pageSize, sentCounts, statedPages, statedTotal, type Evidence } from './evidence';
-import { largerCount, unfinishedFlag } from './hints';
+import { largerCount, pageSize, sentCounts, statedPages, statedTotal, unfinishedFlag, type Evidence } from './evidence';
 import { OFFSET, PAGE, REMAINING } from './names';
 
 /** What has come for one row of `each`, at the point where no more will be asked for. */

@@ -3,7 +3,7 @@ import { IDBFactory } from 'fake-indexeddb';
 import { onTestFinished, vi } from 'vitest';
 import { nodeHttp } from '../../../src/cli/http-host';
 import { Workspace } from '../../../src/project/workspace.svelte';
-import { memoryPageStore } from '../../../src/rest/page-store';
+import { memoryPageStore } from '../../support/memory-page-store';
 import { databaseCalls } from '../../../src/run/calls/database';
 import { restCalls } from '../../../src/run/calls/rest';
 import { sampleCalls } from '../../../src/run/calls/sample';

@@ -87,14 +87,14 @@ test('with no paging, a reply that lacks the list gives a warning, unless it pas
   expect((await fetched({ ...source, success: '!$.error' })).warned).toEqual([]);
 });
 
-test('lists that stop at one length give a warning, and their paging is found', async () => {
+test('lists that stop at one length stop the run, and their paging is found', async () => {
   const { url } = await api(({ query: { n, page = 1 } }) => listOf(+n, 12)({ query: { p: page } }));
   const sourceOf = (...lengths) => ({ url, query: { n: '${column1}' }, each: `values (${lengths.join('), (')})` });
   for (const whole of [sourceOf(12, 12, 12), sourceOf(2, 9, 7, 9), sourceOf(8, 8, 9, 9, 9)]) {
     expect((await fetched(whole)).warned).toEqual([]);
   }
   const recipe = { source: sourceOf(2, 30, 7, 14, 25) };
-  expect((await fetched(recipe.source)).warnings).toMatchObject([{ code: 'mayBeMore', details: { row: 1 } }]);
+  expect((await fetched(recipe.source)).error).toMatchObject({ code: 'moreNotFetched', details: { row: 1 } });
   const { source } = await newService().discover({ recipe, each: eachRows(emptyDatabase(), recipe) });
   expect((await fetched(source)).ids).toHaveLength(78);
 });

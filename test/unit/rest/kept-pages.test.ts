@@ -1,6 +1,6 @@
 import 'fake-indexeddb/auto';
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
-import { memoryPageStore } from '../../../src/rest/page-store';
+import { memoryPageStore } from '../../support/memory-page-store';
 import { indexedPageStore } from '../../../src/worker/page-store';
 import { withStatus } from '../../support/api.js';
 import { api } from '../../support/test-api';

@@ -71,6 +71,8 @@ describe('with no paging', () => {
   test.each([
     ['records with their own', [{ id: 1, total: 950, next: '/orders/2', has_next: true, items: lines }]],
     ['records with no id', [{ total: 950, next: 'ship', totalCount: 9, items: lines }]],
+    ['edges with cursors', [{ cursor: 'MSw5NzI4MDA5MDAsaV9Z', next_start: '09:00', node: { id: 1 }, tags: r }]],
+    ['an inner list that has ended', [{ id: 1, items_page: { cursor: null, items: r } }]],
     ['an order', { id: 7, total: 999, next: '/orders/8', count: 9, r: lines }],
     ['an order in an envelope', { code: 0, data: { order_no: 'A7', total: 999, items: lines } }],
     ['a cart', { r: lines, total: 950 }],
@@ -125,7 +127,9 @@ describe('with no paging', () => {
 test.each([
   ['$.r[*].lines.has_more', { lines: { data: r, has_more: true } }],
   ['$.r[*].lines.pageInfo.hasNextPage', { lines: { nodes: r, pageInfo: { hasNextPage: true } } }],
-  ['$.r[*].lines.cursor', { lines: { items: many(25), cursor: 'MSw5NzI4MDA5MDAsaV9Z' } }],
+  ['$.r[*].lines.cursor', { lines: { items: many(7), cursor: 'MSw5' } }],
+  ['$.r[*].lines.cursor', { lines: { items: r, cursor: { after_id: 2 } } }],
+  ['$.r[*].nextPageToken', { lines: r, nextPageToken: 'CgNh' }],
   ['$.r[*].lines.totalCount', { lines: { nodes: r, totalCount: 3 } }],
   ['$.r[*].comment.total', { comment: { comments: r, maxResults: 2, total: 3 } }],
   ['$.r[*].likes.paging.next', { likes: { data: r, paging: { next: 'https://api.test/likes?after=a' } } }],
@@ -191,10 +195,3 @@ describe('with paging', () => {
     expect(await causeOf({ ...source, paging: { ...source.paging, itemsOptional: true } })).toBeUndefined();
   });
 });
-
-test.each([{ size: 57 }, { remaining: 45 }, { status: 'PARTIAL' }, { rConnection: { aggregate: { count: 57 } } }])(
-  '%j beside a list is warned of',
-  async (hint) => {
-    expect((await alone({ r: many(12), ...hint })).warned).toEqual(['mayBeMore']);
-  },
-);

@@ -1,9 +1,10 @@
 import { expect, test } from 'vitest';
+import { withChanges } from '../../../../src/recipe/edit/fix';
 import { importCurl } from '../../../../src/rest/curl/import';
 import { confirmSecret, notASecret } from '../../../../src/rest/secrets/not-secret';
 import { separateSecrets, withoutSecrets } from '../../../../src/storage/without-secrets';
 import { api } from '../../../support/test-api';
-import { fetched } from '../fetching';
+import { fetched, newService } from '../fetching';
 
 const ADDRESS = '0xdAC17F958D2ee523a2206206994597C13D831ec7';
 const saved = (source) => withoutSecrets({ version: 1, source, tables: [] }).source;
@@ -20,9 +21,24 @@ test.each([
   const { url } = await api(() => data);
   const { source, secrets } = importCurl(`${url}/?${entry}`);
   const { texts, log, warned } = await fetched(saved(source), { secrets });
-  expect([JSON.parse(texts[0]), warned]).toEqual([data, entry.includes(ADDRESS) ? ['guessInReply'] : []]);
+  expect([JSON.parse(texts[0]), warned]).toEqual([data, []]);
   expect(JSON.stringify([source, log])).not.toContain(entry.split('=')[1]);
 });
+
+test.each(['9f8b2c41d7e04a6b8c35a1f0e2d94b77', 'hunter22', 'kQzXwPmRtYvBnLsD'])(
+  'a reply that repeats ?token=%s stops the run, until the person says what it is',
+  async (value) => {
+    const { url } = await api(({ query }) => ({ r: [{ id: query.token }] }));
+    const { source, secrets } = importCurl(`${url}/?token=${value}`);
+    const keeping = { secrets, service: newService(), key: 'k' };
+    const { error, texts } = await fetched(source, keeping);
+    expect([error.code, texts, JSON.stringify(error).includes(value)]).toEqual(['guessInReply', [], false]);
+    const after = ({ changes }) => saved(withChanges({ version: 1, source, tables: [] }, changes).source);
+    expect(await fetched(after(error.fix.or), keeping)).toMatchObject({ ids: [value], warned: [] });
+    // The page that was kept as it came is masked too.
+    expect(await fetched(after(error.fix), keeping)).toMatchObject({ ids: ['***'], log: [{ reused: true }] });
+  },
+);
 
 test('a key that comes back only in a link is masked, and so is any sure or confirmed secret', async () => {
   const { url } = await api(({ target, query }) => ({ r: [], self: target, sent: query.echo && query }));

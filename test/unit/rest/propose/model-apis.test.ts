@@ -65,7 +65,7 @@ describe.each(Object.entries(models(0)))('%s', (name, { stops, isMute }) => {
 
     serve(name, MANY);
     const grown = await service.fetch({ ...request, recipe: { source } });
-    const sign = isMute ? grown.warnings[0] : grown.error;
+    const sign = grown.error ?? (isMute && grown.warnings[0]);
     if (stops) return expect(sign).toBeDefined();
     if (!sign) return expectWhole(grown, MANY);
     const { proposal } = await service.findPaging({ ...request, recipe: { source }, row: pagingRowOf(sign) });

@@ -355,7 +355,7 @@ export function models(total: number): Record<string, Model> {
     DynamoDB: [
       post({ TableName: 't' }),
       ({ body: { ExclusiveStartKey: key } }) => {
-        const offset = key ? afterId(key.id.N) : 0;
+        const offset = key ? afterId(key.id?.N) : 0;
         return {
           Items: cut(offset),
           Count: cut(offset).length,

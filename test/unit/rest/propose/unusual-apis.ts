@@ -39,7 +39,6 @@ export function unusualModels(total: number): Record<string, Model> {
       headers: Object.entries(headers).filter(([, value]) => value != null) as [string, string][],
     });
   const post = (body) => `/list --json '${JSON.stringify(body)}'`;
-  const isMute = { isMute: true } as const;
 
   const byPage = (envelope: (slice: Slice) => object, more?: Partial<Model>): Row => [
     '/list',
@@ -69,10 +68,10 @@ export function unusualModels(total: number): Record<string, Model> {
       ...each(pageCounts, (name) => byPage(() => ({ [name]: pages }))),
       ...each(flags, (name) => byPage(({ more }) => ({ [name]: more }))),
       ...each(endFlags, (name) => byPage(({ more }) => ({ [name]: !more }))),
-      ...each('totalAvailable total_purchases', (name) => byPage(() => ({ [name]: total }), isMute)),
-      ...each('is_finished isComplete', (name) => byPage(({ more }) => ({ [name]: !more }), isMute)),
+      ...each('totalAvailable total_purchases', (name) => byPage(() => ({ [name]: total }))),
+      ...each('is_finished isComplete', (name) => byPage(({ more }) => ({ [name]: !more }))),
       ...each('pcursor scrollCursor pagingToken page_context', (name) => byToken(name)),
-      ...each('resume_token last_id keyBuff last_buffer Position', (name) => byToken(name, name, isMute)),
+      ...each('resume_token last_id keyBuff last_buffer Position', (name) => byToken(name, name)),
     ]),
     'a cursor named after the list': byToken('nextOrderRef', 'orderRef'),
     'a cursor whose end is a word': [
@@ -86,7 +85,6 @@ export function unusualModels(total: number): Record<string, Model> {
       'syncBuff',
       'tokens',
       ({ items, offset }) => ({ code: '1000', data: { list: items, syncBuff: token(offset + items.length) } }),
-      isMute,
     ],
     'a total that is the page’s own, beside one that is not': [
       '/list',
@@ -106,7 +104,7 @@ export function unusualModels(total: number): Record<string, Model> {
       'records',
       ({ items }) => ({ total_contacts: total, people: items }),
     ],
-    'a page number, and nothing else': byPage(({ page }) => ({ page }), isMute),
+    'a page number, and nothing else': byPage(({ page }) => ({ page })),
     'a link under any name': byPage(({ more, page, link }) => ({ older_url: more ? link(page + 1) : null })),
     'a link with a token, under any name': [
       '/list',
@@ -135,8 +133,8 @@ export function unusualModels(total: number): Record<string, Model> {
       ({ items, offset }) => ({ meta: { results: { skip: offset, limit: SIZE, total } }, results: items }),
     ],
     'paging in an envelope with an id': byPage(() => ({ Id: 'a1', pagination: { itemCount: total } })),
-    'a record that counts its rows': byPage(() => ({ id: 7, totalRowCount: total }), isMute),
-    'a total in a summary': byPage(() => ({ summary: { total_count: total } }), isMute),
+    'a record that counts its rows': byPage(() => ({ id: 7, totalRowCount: total })),
+    'a total in a summary': byPage(() => ({ summary: { total_count: total } })),
     'X-Records': ['/list', 'page', 'pages', ({ items }) => headed(items, { 'x-records': total })],
     'X-Pages': ['/list', 'page', 'pages', ({ items }) => headed(items, { 'x-pages': pages })],
     'JSON in a header': [
