@@ -1,6 +1,6 @@
 import type { Database } from '../database/database';
 import { previewQuery, type QueryPreview } from '../database/write/query-table';
-import { refuseWrongFormulas } from '../extract/formulas/load';
+import { runnableRecipe as checkedRecipe } from '../extract/formulas/load';
 import { NeedsWholeDocuments } from '../extract/stream/duplicates';
 import { readInputs, unwrapped, type ReadControl } from '../input/read';
 import type { Input } from '../json/input';
@@ -44,12 +44,7 @@ export async function loadInput(database: Database, request: LoadRequest, contro
   }
 }
 
-/** The recipe, if it is valid and SQLite takes its formulas. */
-export async function runnableRecipe({ sqlite }: Database, given: unknown): Promise<Recipe> {
-  const recipe = validRecipe(given);
-  await refuseWrongFormulas(recipe, async () => sqlite);
-  return recipe;
-}
+export const runnableRecipe = ({ sqlite }: Database, given: unknown) => checkedRecipe(given, async () => sqlite);
 
 /** Checks the query of the table with this name and gives its first rows. A mistake comes back as `problem`. */
 export function previewQueryTable(

@@ -2,7 +2,7 @@ import { fail, ProblemError, type Fix, type Problem } from '../problem/problem';
 import { withChanges } from '../recipe/edit/fix';
 import type { Recipe, TableRule } from '../recipe/schema';
 import type { Source } from '../recipe/source-schema';
-import type { FetchRequest } from '../rest/types';
+import type { EachRows, FetchRequest } from '../rest/types';
 import { givenInput, type Job } from '../storage/work';
 import { applySuggestion, type Suggestion, type SuggestOptions } from '../suggest/suggestion';
 import { unlessCancelled, type Control } from '../task/control';
@@ -35,13 +35,15 @@ export async function prepareRun(
   const { signal } = control;
   const isFetched = given.input.tab === 'rest';
   const input = isFetched ? undefined : (givenInput(given.input) ?? '');
+  const eachOf = eachReader(host, signal);
   let followed: Followed = { job: given };
 
   // 1. Rules suggested from the start of a file, or from one page, meet the whole input, or they would lose late fields.
   if (needsSurvey(given)) {
     const how = surveyOptions(given, taken);
     if (input === undefined) {
-      const state = await fetchPages(host, { ...options, recipe: withChanges(given.recipe, changes) }, control);
+      const recipe = withChanges(given.recipe, changes);
+      const state = await fetchPages(host, { ...options, recipe, each: await eachOf(recipe) }, control);
       if (state.error) throw new ProblemError(state.error);
       const whole = await survey(host, { inputs: state.inputs, ...how }, signal);
       followed = await followSurvey(host, given, whole, control);
@@ -57,12 +59,17 @@ export async function prepareRun(
   }
 
   // 2. Suggested rules get the columns that tie each fetched row to its row of `each`.
-  if (isFetched) followed.job = await withEachColumns(host, followed.job, signal);
+  const hasSuggestedRules = isFetched && followed.job.suggested !== undefined;
+  if (hasSuggestedRules)
+    followed.job = await fittedToEach(followed.job, await eachOf(withChanges(followed.job.recipe, changes)));
 
   // 3. A column that was renamed since the last run is renamed in the stored table too.
-  const { id, recipe } = followed.job;
-  const renames = (await import('./renames')).renamesBetween(lastTables, recipe.tables);
-  return { ...followed, request: { ...options, recipe: withChanges(recipe, changes), input, owner: id, renames } };
+  const { id, recipe: kept } = followed.job;
+  const renames = (await import('./renames')).renamesBetween(lastTables, kept.tables);
+
+  const recipe = withChanges(kept, changes);
+  const each = hasSuggestedRules ? await eachOf(recipe) : undefined;
+  return { ...followed, request: { ...options, recipe, input, each, owner: id, renames } };
 }
 
 export type SuggestOrder = SuggestOptions &
@@ -118,10 +125,22 @@ function stillPartial(job: Job): Job {
   return job.suggested ? { ...job, suggested: { ...job.suggested, partial: true } } : job;
 }
 
-async function withEachColumns(host: Host, job: Job, signal?: AbortSignal): Promise<Job> {
+/**
+ * Reads the rows of `each` once, as each reading costs a checkpoint. They are read again only for other tables or write
+ * modes, since a query must not read a table that its recipe replaces.
+ */
+function eachReader(host: Host, signal?: AbortSignal) {
+  let last: { key: string; rows: EachRows | undefined } | undefined;
+  return async (recipe: Recipe) => {
+    const key = JSON.stringify(recipe.tables.map(({ name, parent, write }) => [name, parent, write]));
+    if (last?.key !== key) last = { key, rows: await eachRowsOf(host, recipe, signal) };
+    return last.rows;
+  };
+}
+
+async function fittedToEach(job: Job, each: EachRows | undefined): Promise<Job> {
   const { recipe, suggested } = job;
-  const each = suggested && (await eachRowsOf(host, recipe, signal));
-  if (!each || each.columns.every((name) => suggested.each?.includes(name))) return job;
+  if (!each || !suggested || each.columns.every((name) => suggested.each?.includes(name))) return job;
   const tables = (await import('../rest/each')).withEach(recipe.tables, each);
   return { ...job, recipe: { ...recipe, tables }, suggested: { ...suggested, each: each.columns } };
 }

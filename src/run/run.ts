@@ -1,7 +1,7 @@
 import { describe, type Language } from '../problem/describe';
 import { fail, ProblemError, type Problem } from '../problem/problem';
 import type { Recipe } from '../recipe/schema';
-import type { FetchProgress, FetchRequest, SourceRecipe } from '../rest/types';
+import type { EachRows, FetchProgress, FetchRequest, SourceRecipe } from '../rest/types';
 import type { RunRecord } from '../storage/saver';
 import type { Control } from '../task/control';
 import type { Host } from './host';
@@ -11,6 +11,8 @@ import { reportOfError, type Report, type RunProgress } from './report';
 export interface RunRequest extends Omit<LoadRequest, 'pages'>, FetchRequest, RunRecord {
   /** Names the fetched pages, so that they are kept and a fetch that stopped can be resumed. */
   pagesKey?: string;
+  /** The rows of the source's `each`, if they have just been read. */
+  each?: EachRows;
 }
 
 /**
@@ -18,7 +20,7 @@ export interface RunRequest extends Omit<LoadRequest, 'pages'>, FetchRequest, Ru
  * is touched, so waiting on the network holds up no query. Bad input and a cancel are reported, not thrown.
  */
 export async function run(host: Host, request: RunRequest, control: Control<RunProgress> = {}): Promise<Report> {
-  const { secrets, fetched, pagesKey, ...loading } = request;
+  const { secrets, fetched, pagesKey, each, ...loading } = request;
   const callLoad = holdsSql(request.recipe) ? host.callStoppable : host.callDatabase;
   let fetchReport: Partial<Report> = {};
   try {
@@ -42,10 +44,11 @@ export async function run(host: Host, request: RunRequest, control: Control<RunP
 /** Fetches every page of a recipe's source. A fetch that failed has an `error`, beside the pages that it got. */
 export async function fetchPages(
   host: Host,
-  { recipe, variables, secrets, fetched, pagesKey }: FetchRequest & { recipe: SourceRecipe; pagesKey?: string },
+  given: FetchRequest & Pick<RunRequest, 'pagesKey' | 'each'> & { recipe: SourceRecipe },
   control: Control<RunProgress>,
 ) {
-  const each = await eachRowsOf(host, recipe, control.signal);
+  const { recipe, variables, secrets, fetched, pagesKey } = given;
+  const each = given.each ?? (await eachRowsOf(host, recipe, control.signal));
   const request = { recipe, variables, secrets, fetched, each, key: pagesKey };
   const state = await host.callRest('fetch', request, asFetchControl(control));
   // A fetch also stops when another takes its place or its pages are forgotten. What it has by then is only a part.

@@ -41,13 +41,13 @@ export class Session {
     });
   }
 
-  /** The same calls, each of which first loads what the SQL in its request needs. They keep their order. */
+  /** The same calls, each of which first loads what the recipe or SQL in its request needs. They keep their order. */
   readyFor<Offered extends Calls>(calls: Offered): Offered {
     const entries = Object.entries(calls).map(([name, call]): [string, typeof call] => [
       name,
       (request, control) => {
         // If the load fails, so does the SQL that needed it.
-        this.#queue(() => loadPatternsFor(request)).catch(() => {});
+        this.#queue(() => loadPatternsFor(codeIn(request))).catch(() => {});
         return call(request, control);
       },
     ]);
@@ -97,4 +97,10 @@ export class Session {
     this.#database = new Database(old.sqlite, image);
     old.close();
   }
+}
+
+/** The parts of a request that are run. Its input and parameters are only data, and may be large. */
+function codeIn(request: unknown): unknown[] {
+  const { recipe, sql, script, query, listing } = Object(request);
+  return [recipe, sql, script, query, listing?.source];
 }

@@ -3,7 +3,7 @@ import { loadPatternsFor } from '../../path/pattern';
 import { problem, ProblemError } from '../../problem/problem';
 import type { Mistake } from '../../recipe/mistake';
 import type { ColumnRule, Recipe } from '../../recipe/schema';
-import { optionName } from '../../recipe/validate';
+import { optionName, validRecipe } from '../../recipe/validate';
 import type { Formulas } from './formulas';
 
 // The way in to formulas. SQLite and the rest of this folder are loaded only for a recipe that has one.
@@ -38,7 +38,10 @@ export async function findFormulaMistakes({ tables }: Recipe, loadSqlite?: Sqlit
   );
 }
 
-export async function refuseWrongFormulas(recipe: Recipe, loadSqlite?: SqliteLoader): Promise<void> {
+/** The recipe, if it is valid and SQLite takes its formulas. */
+export async function runnableRecipe(given: unknown, loadSqlite?: SqliteLoader): Promise<Recipe> {
+  const recipe = validRecipe(given);
   const [mistake] = await findFormulaMistakes(recipe, loadSqlite);
   if (mistake) throw new ProblemError(problem('badRecipe', { option: optionName(mistake.at), cause: mistake.problem }));
+  return recipe;
 }

@@ -1,8 +1,6 @@
 import { TARGETS } from '../../compile/targets';
-import { refuseWrongFormulas } from '../../extract/formulas/load';
-import type { SqliteLoader } from '../../extract/formulas/load';
+import { runnableRecipe, type SqliteLoader } from '../../extract/formulas/load';
 import { fail } from '../../problem/problem';
-import { validRecipe } from '../../recipe/validate';
 import type { Control } from '../../task/control';
 
 /** As a script or a form gave it: the call checks each part. */
@@ -21,8 +19,7 @@ export const compileCalls = (sqlite: SqliteLoader) => ({
   async compile({ recipe: given, input, to, from }: CompileRequest, { signal }: Control = {}): Promise<string> {
     const target = TARGETS.find((name) => name === to) ?? fail('unknownTarget', { targets: [...TARGETS] });
     if (typeof from !== 'string' || from.trim() === '') fail('noGlob');
-    const recipe = validRecipe(given);
-    await refuseWrongFormulas(recipe, sqlite);
+    const recipe = await runnableRecipe(given, sqlite);
     const parts = [input ?? []].flat();
     const hasSample = parts.length > 0 && parts.every((part) => typeof part === 'string' || part instanceof Blob);
     if (!hasSample && !recipe.source) fail('noSample');

@@ -148,6 +148,7 @@ test.each([
   ['**/*.json', ['a.json', 'x/y/a.json'], ['a.jsonl']],
   ['{a,b/?}.js[!x]n', ['a.json', 'b/🍎.json'], ['b/.json', 'a.jsxn']],
   ['\\[1\\] (a)+.json', ['[1] (a)+.json'], ['1 a.json']],
+  ['*a*a*a*a*a*a*a*a*b', [`${'a'.repeat(200)}b`], ['a'.repeat(200)]],
 ])('the glob %s', (glob, taken, left) => {
   expect([...taken, ...left].filter((name) => globMatcher(glob)?.(name))).toEqual(taken);
 });

@@ -304,3 +304,16 @@ test('rules suggested from the first of many files gain the fields of the last',
   const { tables } = await tab.run();
   expect([Object.values(tables)[0].inserted, columnsOf(tab).includes('late')]).toEqual([150, true]);
 });
+
+test('a run of suggested rules reads the rows of `each` once', async () => {
+  const { url } = await api(({ query }) => [{ id: Number(query.n) }]);
+  const tab = await newBrowser()();
+  await trySource(tab, { url: `${url}/items`, query: { n: '${n}' }, each: 'select 1 as n union select 2' });
+  const stoppable = vi.spyOn(tab.project, 'callStoppable');
+  expect((await tab.run()).status).toBe('done');
+  expect(stoppable.mock.calls.filter(([name]) => name === 'eachRows')).toHaveLength(1);
+  expect(await tab.rows('select id, n from items')).toEqual([
+    [1, 1],
+    [2, 2],
+  ]);
+});
