@@ -4,34 +4,25 @@ import { DOT, MINUS, ZERO } from './tokens';
 
 const POWERS_OF_TEN = Float64Array.from({ length: 23 }, (_, power) => Number(`1e${power}`));
 
-/** The double nearest to a number node. */
+/** The double nearest to a number node. Its first nine digits are gathered here, in integer arithmetic. */
 export function doubleOf(tape: Tape, node: number): number {
   const { bytes } = tape.source;
   const start = tape.start(node);
   const end = tape.end(node);
-  const negative = bytes[start] === MINUS;
-  // The digits are gathered nine at a time, which is integer arithmetic.
-  let high = 0;
-  let low = 0;
-  let lowDigits = 0;
+  // The sign is arithmetic, not a branch, because a processor cannot guess it.
+  const signLength = Number(bytes[start] === MINUS);
+  let head = 0;
   let decimals = 0;
-  for (let at = negative ? start + 1 : start; at < end; at++) {
+  let at = start + signLength;
+  for (; at < end && head < 1e8; at++) {
     const digit = bytes[at] - ZERO;
-    if (digit >>> 0 >= 10) {
-      if (digit !== DOT - ZERO) return parsed(bytes, start, end);
-      decimals = end - at - 1;
-    } else if (lowDigits < 9) {
-      low = (low * 10 + digit) | 0;
-      lowDigits++;
-    } else {
-      high = high * 1e9 + low;
-      low = digit;
-      lowDigits = 1;
-    }
+    if (digit >>> 0 < 10) head = (Math.imul(head, 10) + digit) | 0;
+    else if (digit === DOT - ZERO) decimals = end - at - 1;
+    else break;
   }
-  if (decimals >= POWERS_OF_TEN.length) return parsed(bytes, start, end);
-  const size = high === 0 ? low / POWERS_OF_TEN[decimals] : quotient(high, low, lowDigits, POWERS_OF_TEN[decimals]);
-  return Number.isNaN(size) ? parsed(bytes, start, end) : negative ? -size : size;
+  const isShort = at === end && decimals < POWERS_OF_TEN.length;
+  const size = isShort ? head / POWERS_OF_TEN[decimals] : withTail(head, decimals, bytes, at, end);
+  return Number.isNaN(size) ? Number(decodeText(bytes, start, end)) : size * (1 - 2 * signLength);
 }
 
 /** A number node's value: an integer exactly, as a bigint past 2^53, and anything else as the nearest double. */
@@ -42,16 +33,21 @@ export function numberOf(tape: Tape, node: number): number | bigint {
   return BigInt(decodeText(tape.source.bytes, tape.start(node), tape.end(node)));
 }
 
-function parsed(bytes: Uint8Array, start: number, end: number): number {
-  return Number(decodeText(bytes, start, end));
-}
-
-/** (`high` × 10^`lowDigits` + `low`) / `divisor`, correctly rounded; or NaN where doubles cannot be sure of it. */
-function quotient(high: number, low: number, lowDigits: number, divisor: number): number {
-  const shifted = high * POWERS_OF_TEN[lowDigits];
-  // Dividing two doubles that are both exact rounds just once.
-  if (shifted + low <= Number.MAX_SAFE_INTEGER) return (shifted + low) / divisor;
-  return shifted <= Number.MAX_SAFE_INTEGER * (1 << lowDigits) ? wideQuotient(shifted, low, divisor) : NaN;
+/** Goes on with up to nine more digits. NaN if there are more, or an exponent, or doubles cannot be sure of the rounding. */
+function withTail(head: number, decimals: number, bytes: Uint8Array, at: number, end: number): number {
+  let tail = 0;
+  let tailDigits = 0;
+  for (; at < end; at++) {
+    const digit = bytes[at] - ZERO;
+    if (digit === DOT - ZERO) decimals = end - at - 1;
+    else if (digit >>> 0 < 10 && ++tailDigits <= 9) tail = (Math.imul(tail, 10) + digit) | 0;
+    else return NaN;
+  }
+  if (decimals >= POWERS_OF_TEN.length) return NaN;
+  // The product is exact, and dividing two doubles that are both exact rounds just once.
+  const shifted = head * POWERS_OF_TEN[tailDigits];
+  const divisor = POWERS_OF_TEN[decimals];
+  return shifted + tail <= Number.MAX_SAFE_INTEGER ? (shifted + tail) / divisor : wideQuotient(shifted, tail, divisor);
 }
 
 /** For exact operands whose sum is not exact: divides, then corrects by the remainder, found with Dekker's product. */

@@ -109,8 +109,8 @@ export function scanValue(tape: Tape, at: number, label: number, depth: number):
       end = at - 1;
       kind = last.escaped ? ESCAPED : STRING;
     } else if (isDigit(byte) || byte === MINUS) {
-      const wholeEnd = endOfInteger(bytes, at);
-      end = at = wholeEnd < 0 ? wholeEnd : endOfFraction(bytes, wholeEnd);
+      const wholeEnd = endOfInteger(bytes, view, at);
+      end = at = wholeEnd < 0 ? wholeEnd : endOfFraction(bytes, view, wholeEnd);
       kind = end === wholeEnd ? INTEGER : FRACTION;
     } else if (byte === OPEN_OBJECT || byte === OPEN_ARRAY) {
       if (depth >= MAX_DEPTH) return stop(tape, clock + length, fault('shallower', at));

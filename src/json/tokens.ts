@@ -70,24 +70,32 @@ export function endOfString(bytes: Uint8Array, view: DataView, at: number): numb
   }
 }
 
-function endOfDigits(bytes: Uint8Array, at: number): number {
-  if (!isDigit(bytes[at])) return fault('digit', at);
-  do at++;
-  while (isDigit(bytes[at]));
-  return at;
+/** Zero if a word's four bytes are all digits. Otherwise its lowest bit is in the first byte that is not. */
+function nonDigits(word: number): number {
+  // A digit's byte becomes less than 10, and adding 0x76 sets the top bit of any that is more.
+  const values = word ^ 0x30303030;
+  return ((values + 0x76767676) | values) & 0x80808080;
 }
 
-export function endOfInteger(bytes: Uint8Array, at: number): number {
-  if (bytes[at] === MINUS) at++;
-  if (bytes[at] !== ZERO) return endOfDigits(bytes, at);
-  return isDigit(bytes[at + 1]) ? fault('digit', at + 1) : at + 1;
+function endOfDigits(view: DataView, start: number): number {
+  let at = start;
+  let others;
+  while ((others = nonDigits(view.getInt32(at, true))) === 0) at += 4;
+  at += (31 - Math.clz32(others & -others)) >> 3;
+  return at === start ? fault('digit', at) : at;
+}
+
+export function endOfInteger(bytes: Uint8Array, view: DataView, at: number): number {
+  at += Number(bytes[at] === MINUS);
+  const end = endOfDigits(view, at);
+  return bytes[at] === ZERO && end > at + 1 ? fault('digit', at + 1) : end;
 }
 
 /** From the end of a number's whole part; the result is `at` if nothing follows it. */
-export function endOfFraction(bytes: Uint8Array, at: number): number {
-  if (bytes[at] === DOT) at = endOfDigits(bytes, at + 1);
+export function endOfFraction(bytes: Uint8Array, view: DataView, at: number): number {
+  if (bytes[at] === DOT) at = endOfDigits(view, at + 1);
   if (at < 0 || (bytes[at] | 0x20) !== 0x65) return at;
-  return endOfDigits(bytes, bytes[at + 1] === MINUS || bytes[at + 1] === 0x2b ? at + 2 : at + 1);
+  return endOfDigits(view, bytes[at + 1] === MINUS || bytes[at + 1] === 0x2b ? at + 2 : at + 1);
 }
 
 export function hexValue(byte: number): number {

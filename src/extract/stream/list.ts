@@ -35,6 +35,7 @@ export async function* readList(
       reading.add(extracted.tallies);
 
       if (!end) {
+        schedule.shortenAfter(head);
         head.extracted = nextBatch(head.task);
       } else if (end.needsWhole) {
         throw new NeedsWholeDocuments();

@@ -33,7 +33,8 @@ export class Schedule {
   readonly #reading: Reading;
   readonly #list: List;
   readonly #cursor: Cursor;
-  readonly #size: number;
+  readonly #leastSize: number;
+  #size: number;
   readonly #mayGuess: boolean;
   #guesser?: SplitGuesser;
 
@@ -43,7 +44,8 @@ export class Schedule {
     this.#list = list;
     this.#cursor = cursor;
     // Each stretch scans the outer document again, so a stretch is never smaller than that.
-    this.#size = Math.max(windowBytes, list.outer?.json.length ?? 0);
+    this.#leastSize = Math.max(reading.largeBytes, list.outer?.json.length ?? 0);
+    this.#size = Math.max(windowBytes, this.#leastSize);
     this.#mayGuess =
       pool.lookahead > 0 && !list.tables.some((table) => needsCounts(list.plan.tables[table], list, cursor));
   }
@@ -61,6 +63,11 @@ export class Schedule {
     for (let next; queue.length <= this.#reading.pool.lookahead && (next = queue[queue.length - 1].guessedEnd);) {
       queue.push(await this.#startAt(next));
     }
+  }
+
+  /** Call this when a stretch has more than one batch. Only its first is made ahead, so later stretches are cut shorter. */
+  shortenAfter({ windowLength }: StartedStretch): void {
+    this.#size = Math.max(this.#leastSize, Math.min(this.#size, windowLength >> 1));
   }
 
   async #startAt(offset: number): Promise<StartedStretch> {

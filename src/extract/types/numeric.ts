@@ -147,7 +147,7 @@ function hasTooManyDigits(tape: Tape, node: number): boolean {
   const end = tape.end(node);
   let at = tape.start(node);
   // Besides its digits and any sign, a fraction has a point or an exponent.
-  if (end - at <= ROUND_TRIP_DIGITS + (bytes[at] === MINUS ? 2 : 1)) return false;
+  if (end - at <= ROUND_TRIP_DIGITS + 1 + Number(bytes[at] === MINUS)) return false;
   for (let digits = 0; at < end && bytes[at] <= 0x39; at++) {
     if (bytes[at] > 0x30 && digits >= ROUND_TRIP_DIGITS) return true;
     if (bytes[at] > 0x30 || (bytes[at] === 0x30 && digits > 0)) digits++;

@@ -43,8 +43,8 @@ const number: Rule = ({ tape, out }, node) => {
   const kind = tape.kind(node);
   if (!isNumber(kind) && !isString(kind)) return false;
   const { bytes } = tape.source;
-  const wholeEnd = endOfInteger(bytes, tape.start(node));
-  if (wholeEnd >= 0 && endOfFraction(bytes, wholeEnd) === tape.end(node)) {
+  const wholeEnd = endOfInteger(bytes, tape.source.view, tape.start(node));
+  if (wholeEnd >= 0 && endOfFraction(bytes, tape.source.view, wholeEnd) === tape.end(node)) {
     out.copy(tape.source, tape.start(node), tape.end(node));
     return true;
   }
