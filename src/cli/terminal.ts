@@ -37,8 +37,8 @@ export function tell(message: Problem): void {
   const text = describe(message, language).replace(/(?![\n\t])\p{Cc}/gu, '\ufffd');
   clearProgress();
   process.stderr.write(`${text}\n`);
-  const { fix } = message;
-  if (fix) tell(problem('fixByEditing', { cause: fix.label, changes: fix.changes }));
+  for (let { fix } = message; fix; fix = fix.or)
+    tell(problem('fixByEditing', { cause: fix.label, changes: fix.changes }));
 }
 
 export function tellWarning(warning: Problem): void {

@@ -89,6 +89,7 @@ function refuseOptions(sql: Sql, recipe: Recipe, { tables, queries }: Plan): voi
     ['unwrap', unwrap !== 'mongodb', 'unwrap'],
   ];
   for (const [option, isSet, why] of others) if (isSet) sql.refuse([option], why);
+  for (const { recipeIndex, header } of tables) if (header) sql.refuse(['tables', recipeIndex, 'header'], 'notJson');
   for (const { recipeIndex } of queries) sql.refuse(['tables', recipeIndex, 'query'], 'query');
   for (const { recipeIndex, recurse, where, mode, columns } of tables) {
     if (recurse && (where || mode.kind === 'upsert' || mode.kind === 'sync'))

@@ -22,9 +22,19 @@ export interface ColumnNote {
   holds?: HeldKind[];
   /** For a dynamic column: its prefix and key, of which the name may be only a likeness. */
   key?: string;
+  /** For an upsert's key: how its stored values were made. */
+  made?: KeyOrigin;
   length?: number;
   precision?: number;
   scale?: number;
+}
+
+/** Hashes of a key's rule, and of the rules of the columns that its formula names. */
+export interface KeyOrigin {
+  /** The paths and formats. These change when the input does, while the keys stay as they were. */
+  read: string;
+  /** The formulas and time zones, if there are any. */
+  computed?: string;
 }
 
 const OPENING = '/*rowsmith ';
@@ -88,6 +98,7 @@ function isTableNote(note: Unchecked<TableNote>): note is TableNote {
 function isColumnNote(note: Unchecked<ColumnNote>): note is ColumnNote {
   const { type, holds = [], key = '', length = 0, precision = 0, scale = 0 } = note;
   const isSize = (size: unknown, most: number) => Number.isInteger(size) && Number(size) >= 0 && Number(size) <= most;
+  const isOrigin = note.made === undefined || typeof (note.made as KeyOrigin | null)?.read === 'string';
   const hasSizes = isSize(length, Infinity) && isSize(precision, MAX_DIGITS) && isSize(scale, MAX_DIGITS);
-  return COLUMN_TYPES.includes(type as ColumnType) && isTexts(holds) && typeof key === 'string' && hasSizes;
+  return COLUMN_TYPES.includes(type as ColumnType) && isTexts(holds) && typeof key === 'string' && hasSizes && isOrigin;
 }

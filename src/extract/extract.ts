@@ -5,13 +5,15 @@ import { refuseEmpty } from '../json/walk';
 import { Windows } from '../json/windows';
 import { problem } from '../problem/problem';
 import type { Batch } from '../rows/batch';
+import type { Plan } from '../rows/plan';
 import { refuseUnknownVariables } from './fixed-columns';
+import { readHeader } from './header';
 import { projectionOf, hasStreams, isDivisible, isDivisibleAs } from './stream/projection';
 import { NeedsWholeDocuments } from './stream/duplicates';
 import { LargeDocument } from './stream/large-document';
 import { readList } from './stream/list';
 import type { Reading } from './stream/reading';
-import { withIgnoreFix } from './table-extractor';
+import { withIgnoreFix } from './unmatched';
 
 /** The rows of one input of any size, in batches. Throws a ProblemError, with its place if the JSON is at fault. */
 export async function* extract(reading: Reading, input: Input, variables: Variables): AsyncGenerator<Batch, void> {
@@ -41,10 +43,12 @@ export async function* extract(reading: Reading, input: Input, variables: Variab
 
   reading.startInput(input, { source: input.name, ...variables, ...input.variables });
   if (reading.tables.length === 0) {
-    if (reading.plan.unmatched === 'dirty' && reading.plan.tables.length > 0) yield unmatchedFile(input.name);
+    if (reading.plan.unmatched === 'dirty' && reading.plan.tables.length > 0)
+      yield unmatchedFile(input.name, reading.plan);
     return;
   }
   for (const table of reading.tables) refuseUnknownVariables(reading.plan.tables[table], reading.variables);
+  if (reading.plan.tables.some(({ header }) => header)) await readHeaders(reading, input);
   try {
     for await (const batch of readDocuments()) {
       for (const { offset, faults } of batch.dirty) {
@@ -65,7 +69,23 @@ export async function* extract(reading: Reading, input: Input, variables: Variab
   }
 }
 
-function unmatchedFile(file: string): Batch {
-  const faults = [{ column: null, reason: withIgnoreFix(problem('fileUnmatched', { file })) }];
+/** The names in a header of an input. */
+export function headerIn(reading: Reading, input: Input, table: Parameters<typeof readHeader>[0]) {
+  return readHeader(table, reading.plan, input, (plan) => extract(reading.by(plan), input, {}));
+}
+
+async function readHeaders(reading: Reading, input: Input): Promise<void> {
+  const { plan, headers } = reading;
+  for (const table of reading.tables) {
+    if (!plan.tables[table].header) continue;
+    // Some APIs name the columns on their first page only.
+    const earlier = input.variables && headers[table];
+    headers[table] = (await headerIn(reading, input, plan.tables[table])) ?? earlier;
+  }
+  reading.resolveNames();
+}
+
+function unmatchedFile(file: string, plan: Plan): Batch {
+  const faults = [{ column: null, reason: withIgnoreFix(problem('fileUnmatched', { file }), plan) }];
   return { text: new Uint8Array(), tables: [], dirty: [{ position: 1, faults, recordStart: 0, recordEnd: 0 }] };
 }

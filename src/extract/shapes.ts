@@ -23,7 +23,7 @@ export class Usage {
   /** The usage that a step leads to. A tree step stays at the same one. */
   after(step: Step): Usage {
     if (isTreeStep(step)) return this;
-    const [first] = step.selectors;
+    const [first] = (step.standsFor ?? step).selectors;
     return (!step.descends && (first.kind === 'name' ? this.members.get(first.name) : this.elements)) || new Usage();
   }
 

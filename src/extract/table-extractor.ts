@@ -3,7 +3,7 @@ import { BROKEN, type Tape } from '../json/tape';
 import { writeJson } from '../json/text';
 import { compileTest } from '../path/select';
 import { isPlural, isTreeStep, type Expression } from '../path/steps';
-import { problem, type Problem } from '../problem/problem';
+import { problem } from '../problem/problem';
 import { columnsReadBy } from '../recipe/formula-references';
 import {
   DEPTH,
@@ -29,6 +29,7 @@ import { Row } from './row';
 import { RowWalker } from './row-walker';
 import type { CurrentDocument } from './shapes';
 import type { Tools } from './tools';
+import { unmatchedReason } from './unmatched';
 import { KeyHasher } from './upsert-key';
 
 export interface TableSetting {
@@ -104,6 +105,8 @@ export class TableExtractor {
   readonly #where: RecordTest | undefined;
   /** The tests of the other tables with these records, if this table is the one to report a record that none takes. */
   readonly #rivals: RecordTest[] | undefined;
+  readonly #whyUnmatched: ReturnType<typeof unmatchedReason>;
+  readonly #isHeader: RecordTest | undefined;
   readonly #deletion: Deletion | undefined;
   /** The records of this document whose children get no rows. */
   readonly #childless = new Set<number>();
@@ -148,6 +151,8 @@ export class TableExtractor {
     this.#keys = table.mode.kind === 'upsert' ? table.mode.keys.map((key) => this.#dynamic.indexOf(key)) : [];
     this.#where = table.where && compileTest(tape, table.where);
     this.#rivals = setting.rivals?.map((test) => compileTest(tape, test));
+    this.#whyUnmatched = unmatchedReason(tape, plan, table);
+    this.#isHeader = table.isHeader && compileTest(tape, table.isHeader);
     this.#deletion = this.#prepareDeletion();
     this.walker = new RowWalker(table, paths, parent && this.#followParent(parent));
   }
@@ -175,7 +180,7 @@ export class TableExtractor {
     row.position = this.#position;
     if (verdict === WRITE) this.#addCells();
     else if (verdict === DELETE) this.#addKeyCells(this.#deletion as Deletion);
-    else row.refuse(null, withIgnoreFix(problem('recordUnmatched')));
+    else row.refuse(null, this.#whyUnmatched(this.walker.record, this.#document.root));
     if (this.#keys.length > 0) this.#hashKeys();
     const cells = out.cellCount - row.firstCell;
 
@@ -254,7 +259,7 @@ export class TableExtractor {
       this.#ancestors[depth] = record;
       isUnderChildless = depth > 0 && this.#childless.has(this.#ancestors[depth - 1]);
     }
-    if (this.#isParentChildless()) return SKIP;
+    if (this.#isParentChildless() || this.#isHeader?.(node, this.#document.root)) return SKIP;
     if (isUnderChildless) return (this.#counts.filtered++, SKIP);
     // No test can tell what a broken record holds, so it goes on to be dirty.
     if ((this.#where === undefined && this.#deletion === undefined) || this.#tape.kind(node) === BROKEN) return WRITE;
@@ -373,9 +378,4 @@ export class TableExtractor {
     }
     return this.#kept;
   }
-}
-
-/** Adds, to the problem of a record or a file that no table takes, the fix that passes over it. */
-export function withIgnoreFix(unmatched: Problem): Problem {
-  return { ...unmatched, fix: { label: problem('ignoreUnmatched'), changes: [{ at: ['unmatched'] }] } };
 }

@@ -9,7 +9,7 @@ export interface Step {
   /** `..`: the selectors apply to the node and to all beneath it. */
   readonly descends: boolean;
   readonly selectors: readonly Selector[];
-  /** For a step that the extractor narrowed to one element: the step that the recipe has, for messages. */
+  /** For a step that the extractor narrowed to one element or position: the step that the recipe has, for messages. */
   readonly standsFor?: Step;
 }
 
@@ -67,6 +67,13 @@ export function isTail({ start = 0, end, stride = 1 }: Selector & { kind: 'slice
 export function queriesOf(expression: Expression): Path[] {
   if (expression.kind === 'query') return [expression.path];
   return expression.kind === 'literal' ? [] : expression.operands.flatMap(queriesOf);
+}
+
+/** The test, with each of `queriesOf` changed. */
+export function mapQueries(expression: Expression, change: (path: Path) => Path): Expression {
+  if (expression.kind === 'query') return { kind: 'query', path: change(expression.path) };
+  if (expression.kind === 'literal') return expression;
+  return { ...expression, operands: expression.operands.map((operand) => mapQueries(operand, change)) };
 }
 
 /** Whether a filter in these steps reads from the document's root. */

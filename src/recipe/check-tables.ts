@@ -56,9 +56,10 @@ function checkText(text: string | undefined, at: At, check: (text: string) => Pr
   }
 }
 
-function checkPaths({ rows, where, files, recurse, columns = [], dynamic = [] }: TableRule): Mistake[] {
+function checkPaths({ rows, header, where, files, recurse, columns = [], dynamic = [] }: TableRule): Mistake[] {
   return [
     ...checkPath(rows, ['rows'], '$'),
+    ...checkPath(typeof header === 'string' ? header : undefined, ['header'], '$'),
     ...checkText(where, ['where'], (test) => void parseTest(test)),
     ...checkText(files, ['files'], (glob) => !globMatcher(glob) && problem('badGlob', { glob })),
     ...checkPath(

@@ -7,7 +7,17 @@ import { foldName } from './names';
 import type { Recipe, TableRule } from './schema';
 
 /** The options that say which records give a table's rows. A `query` takes the place of them all. */
-const RECORD_OPTIONS = ['rows', 'where', 'files', 'recurse', 'parent', 'combine', 'columns', 'dynamic'] as const;
+const RECORD_OPTIONS = [
+  'rows',
+  'header',
+  'where',
+  'files',
+  'recurse',
+  'parent',
+  'combine',
+  'columns',
+  'dynamic',
+] as const;
 
 /** Mistakes in a table's `write` and `query`, each located from the table. */
 export function checkWrite(recipe: Recipe, table: TableRule): Mistake[] {

@@ -39,11 +39,13 @@ const write = z.strictObject({
   newest: z.optional(name),
   delete: z.optional(name),
   force: z.optional(z.boolean()),
+  storedKeys: z.optional(z.enum(['keep', 'remake'])),
 });
 
 const table = z.strictObject({
   name,
   rows: z.optional(z.string()),
+  header: z.optional(z.union([z.boolean(), name])),
   where: z.optional(name),
   files: z.optional(name),
   recurse: z.optional(name),
@@ -74,6 +76,7 @@ export const recipeSchema = z.strictObject({
   csv: z.optional(csv),
   repair: z.optional(z.boolean()),
   unwrap: z.optional(z.enum(['mongodb', 'dynamodb', 'firestore', 'otlp'])),
+  keepWrappers: z.optional(z.boolean()),
   lists: z.optional(z.array(z.string())),
   unmatched: z.optional(z.enum(['ignore', 'dirty'])),
   embedded: z.optional(z.array(z.string())),

@@ -4,7 +4,7 @@ import { isPlural, treeStep, type Expression, type Step } from '../path/steps';
 import { ancestorsOf, linkColumns, parentOf, topOf } from '../recipe/links';
 import { foldName } from '../recipe/names';
 import { fullSteps, isAggregate, rowsSteps } from '../recipe/rows-path';
-import type { ColumnRule, DynamicRule, Recipe, TableRule } from '../recipe/schema';
+import type { ColumnRule, DynamicRule, Recipe, TableRule, WriteRule } from '../recipe/schema';
 
 type Steps = readonly Step[];
 
@@ -46,6 +46,13 @@ export interface TablePlan {
   /** From a record to the records nested in it. */
   recurse?: Steps;
   where?: Expression;
+  /**
+   * For records that are arrays: the path to the names of their elements, or `first` if the first record holds them.
+   * Paths go by those names, until `byPosition` has resolved them for one input.
+   */
+  header?: Steps | 'first';
+  /** Set by `byPosition`: passes the records that are the header itself. */
+  isHeader?: Expression;
   /**
    * The row expansion: each plural step that makes rows, as the path that ends in it. Those of `rows` come first, and
    * an earlier one varies more slowly. A loop is nested in those whose path begins its own; others are crossed or zipped.
@@ -91,6 +98,7 @@ export interface Upsert {
   updates: boolean;
   newest?: string;
   delete?: Expression;
+  storedKeys?: WriteRule['storedKeys'];
 }
 
 export function planOf(recipe: Recipe): Plan {
@@ -139,6 +147,7 @@ function tablePlan(recipe: Recipe, table: TableRule, ordered: TableRule[]): Tabl
     rows,
     recurse: table.recurse === undefined ? undefined : stepsOf(table.recurse),
     where: table.where === undefined ? undefined : parseTest(table.where),
+    header: table.header ? (table.header === true ? 'first' : stepsOf(table.header)) : undefined,
     loops: loopsOf([rows, ...[...columns, ...dynamic].map(({ steps = [] }) => steps)]),
     zip: table.combine === 'zip',
     columns,
@@ -174,7 +183,7 @@ function loopsOf(paths: Steps[]): Steps[] {
 }
 
 function modeOf(table: TableRule, top: TableRule): WriteMode {
-  const { mode: kind = 'replace', keys = [], updates = true, newest, delete: test } = top.write ?? {};
+  const { mode: kind = 'replace', keys = [], updates = true, newest, delete: test, storedKeys } = top.write ?? {};
   if (kind !== 'upsert') return { kind };
   if (table !== top) return { kind: 'sync', updates };
   const asColumn = (key: string) => table.columns?.find(({ name }) => foldName(name) === foldName(key))?.name ?? key;
@@ -182,6 +191,7 @@ function modeOf(table: TableRule, top: TableRule): WriteMode {
     kind,
     keys: [...new Set(keys.map(asColumn))],
     updates,
+    storedKeys,
     newest: newest === undefined ? undefined : asColumn(newest),
     delete: test === undefined ? undefined : parseTest(test),
   };

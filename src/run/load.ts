@@ -10,10 +10,11 @@ import type { Language } from '../problem/describe';
 import { fail, problem, ProblemError, type Problem } from '../problem/problem';
 import { fixFor } from '../recipe/edit/stop-fixes';
 import type { Recipe } from '../recipe/schema';
-import type { DirtyEntry } from '../rows/batch';
+import { JSON_CELL, type Batch, type DirtyEntry } from '../rows/batch';
 import { planOf, type ColumnPlan, type Plan } from '../rows/plan';
 import { checkpoint } from '../task/control';
 import { isCrash } from '../task/crash';
+import { HeaderCheck } from './header-check';
 import type { Report, RunProgress } from './report';
 
 export type { ColumnRename } from '../database/write/renames';
@@ -49,6 +50,8 @@ export async function load(
   let [bytesBefore, bytes] = [0, 0];
   /** A dry run reads on past the limit of dirty rows, to give all the counts, and fails with this at its end. */
   let pastLimit: ProblemError | undefined;
+  let headers: HeaderCheck | undefined;
+  const wrapperCheck = recipe.unwrap || recipe.keepWrappers ? undefined : () => import('./wrapper-check');
 
   async function setAside(entries: DirtyEntry[], text: Uint8Array, source: string): Promise<void> {
     // All messages in both languages are much to load, and most runs need none.
@@ -57,6 +60,8 @@ export async function load(
       const record = text.subarray(recordStart, recordEnd);
       const { column, reason } = faults.find(isWrongShape) ?? faults[0];
       const about = { source, position, table: index === undefined ? null : plan.tables[index].name, column };
+      if (report.dirty === limit && reason.code === 'valueRefused')
+        (await wrapperCheck?.())?.refuseWrapper(reason.details.value, about, recipe);
       if (report.dirtyRows.length < REPORTED_DIRTY_ROWS)
         report.dirtyRows.push({ ...about, reason, record: reportedPartOf(record) });
       if (++report.dirty > limit)
@@ -74,19 +79,25 @@ export async function load(
       keepsRecords: writer.mayRefuse,
       onRead: (offset) => (bytes = bytesBefore + offset),
     });
+    headers = new HeaderCheck(recipe, reading);
     for await (const input of inputs) {
+      await headers.startInput(input);
       for await (const batch of extract(reading, input, variables)) {
+        if (wrapperCheck && hasJsonCells(batch)) (await wrapperCheck()).refuseWrappers(batch, plan, recipe, input.name);
         const dirty = batch.dirty.concat(writer.write(batch));
         if (dirty.length > 0) await setAside(dirty, batch.text, input.name);
         options.onProgress({ bytes, rows: rowsWritten([...writer.counts.values()]), dirty: report.dirty });
         await checkpoint(signal);
       }
+      headers.endInput();
       bytes = bytesBefore += input.bytes.size;
       report.documents = reading.documents;
     }
     reading.totals.forEach(({ filtered }, index) => (writer.countsOf(plan.tables[index].name).filtered = filtered));
     const counts = Object.fromEntries(recipe.tables.map(({ name }) => [name, writer.countsOf(name)]));
     if (options.dryRun) report.tables = counts;
+    const gone = headers.findGone();
+    if (gone) throw (pastLimit = new ProblemError(gone));
     refuseEmptyRows(plan, reading, writer);
     report.warnings.push(...unmatchedColumns(plan, reading), ...writer.finish());
     await checkpoint(signal);
@@ -98,12 +109,20 @@ export async function load(
     if (!isCrash(error)) writer.close();
     if (!(error instanceof ProblemError)) throw error;
     const stopped = (pastLimit ?? error).problem;
+    if (stopped.code === 'tooManyDirty') {
+      // A key that is empty because its column has been renamed is no fault of the row.
+      headers?.endInput();
+      const gone = headers?.findGone(stopped.details);
+      if (gone) throw new ProblemError(gone);
+    }
     const fix = fixFor(stopped, recipe);
     if (fix) throw new ProblemError({ fix, ...withWhyNoRows(stopped, report, writer) });
     throw error;
   }
   writer.close();
 }
+
+const hasJsonCells = ({ tables }: Batch) => tables.some(({ kinds }) => kinds.some((bits) => bits & (1 << JSON_CELL)));
 
 function reportedPartOf(record: Uint8Array): string {
   // No character takes more than four bytes.

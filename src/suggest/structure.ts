@@ -43,9 +43,11 @@ export interface Structure {
   unique?: boolean;
   /** For a member named like a type or a pair's key: its different strings or integers, if they are few. */
   choices?: { texts: string[]; repeatsInList: boolean };
-  /** The arrays here start with a row that names the columns of the rest. At the root, the lines do. */
+  /** The arrays here start with a row that names the columns of the rest, or at the root the lines do: all the names. */
   header?: string[];
   headerLine?: string[];
+  /** These arrays are rows under a header or beside a list of names: what stands under each name. */
+  named?: Map<string, Structure>;
   /** All the values here, if they are a few short strings that could name columns. */
   labels?: string[];
   /** For a single object keyed by ids: equal numbers mean the same keys in the same order. */

@@ -3,7 +3,7 @@ import { walk } from '../json/walk';
 import { ProblemError } from '../problem/problem';
 import { checkpoint, type Control } from '../task/control';
 import { FileGroups, type FileGroup } from './file-shapes';
-import { headerOf } from './profile/header';
+import { headerOf, placesNamed } from './profile/header';
 import { toStructure } from './profile/to-structure';
 import { combine, nothing } from './structure';
 import { shapesOf, suggest } from './suggest';
@@ -106,5 +106,6 @@ function shapeOfGroup({ counter, names, isCsv, isRemainder }: FileGroup): FileSh
   const areLines = isCsv || root.count > names.length;
   const structure = toStructure(root, areLines ? 'element' : 'member');
   const headerLine = counter.firstLines && headerOf(counter.firstLines);
-  return { structure: headerLine ? { ...structure, headerLine } : structure, names: [...names], isRemainder };
+  if (headerLine) Object.assign(structure, { headerLine, named: placesNamed(headerLine, structure) });
+  return { structure, names: [...names], isRemainder };
 }

@@ -135,7 +135,8 @@ function extend(profiled: Structure, recipe: Recipe, isSeen: IsSeen, others: Tab
     }
 
     const like = tablesLike(offer).filter(({ combine }) => combine === offer.combine);
-    for (const table of like) tables[tables.indexOf(table)] = withColumns(table, added);
+    for (const table of like)
+      tables[tables.indexOf(table)] = withOptions(withColumns(table, added), { header: table.header || offer.header });
     if (like.length > 0) continue;
     const { parent, columns = [], ...rest } = offer;
     const kept = columns.filter((column) => !isValueRule(column) || added.includes(column));

@@ -2,6 +2,7 @@ import { expect } from 'vitest';
 import { nodeHttp } from '../../src/cli/http-host';
 import { thisThread } from '../../src/extract/worker-pool';
 import { describe } from '../../src/problem/describe';
+import { withChanges } from '../../src/recipe/edit/fix';
 import { run as runOn } from '../../src/run';
 import { localHost } from '../../src/run/local-host';
 import { loadInput } from '../../src/run/load-input';
@@ -22,6 +23,9 @@ export const recipe = (byName, table = {}, rest = {}) => ({
   tables: [{ name: 't', columns: columns(byName), ...table }],
   ...rest,
 });
+
+/** The recipe with a problem's fix applied. */
+export const withFix = (rules, fix) => withChanges(rules, fix.changes);
 
 /** An empty database and the ways to run recipes on it. */
 export function bench(control = {}) {

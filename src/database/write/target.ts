@@ -24,6 +24,8 @@ export interface TargetColumn {
   updates: boolean;
   /** Absent if no run created the column: it then keeps its type, which may alter some values. */
   note?: ColumnNote;
+  /** For an upsert's key: how the stored values were made. */
+  made?: ColumnNote['made'];
   declaredType: string;
   alters?: ReturnType<typeof alterationTest>;
   /** For a key whose type has changed: it was stored as a number, such as 1.5, and may now come as the text `1.50`. */
@@ -175,6 +177,7 @@ export class Target {
         hasDefault: defaultSql !== null,
         updates,
         note,
+        made: stored.note?.made,
         declaredType,
         alters,
         kinds: 0,
@@ -208,7 +211,9 @@ export class Target {
   #finalNote(name: string, before: ColumnNote): ColumnNote {
     const column = this.#written.get(foldName(name));
     const stored = this.#storedColumns.get(foldName(name));
-    const note = column?.note ? { ...column.note, holds: heldKinds(column.kinds, column.note.holds) } : before;
+    const note = column?.note
+      ? { ...column.note, holds: heldKinds(column.kinds, column.note.holds), made: column.made }
+      : before;
     const type = declaredType(note);
     // What runs wrote is not all that is there: a default or a person may have added values, or an upsert replaced them.
     const isDoubtful = stored

@@ -5,6 +5,11 @@ import type { Database } from '../database';
 import { NO_PARENT } from './destination';
 import { idList, IDS_IN_LIST } from './links';
 
+export function isStoredTree(database: Database, table: string): boolean {
+  const sql = `SELECT 1 FROM pragma_foreign_key_list(:table) WHERE "from" = :link AND "table" = :table COLLATE NOCASE`;
+  return database.value(sql, { table, link: TREE_PARENT_COLUMN }) === 1;
+}
+
 /** Puts a row under another, unless it is that row or one above it. Says whether it moved. */
 export function moveRow(database: Database, table: string, id: number, parent: number, depth: number): boolean {
   const from = quoteName(table);

@@ -5,9 +5,10 @@ import type { ChildSync } from './child-sync';
 import type { Destination, WriteStrategy } from './destination';
 import { refusalOf } from './guard';
 import { Inserter } from './inserter';
+import { checkKeyOrigins } from './key-origin';
 import { deletionsUnder, idList, IDS_IN_LIST, storedChildren } from './links';
 import { ABSENT, DIFFERENT, Matcher, OLDER, type Matches } from './matcher';
-import { deleteBranches, descendantsOf, moveRow, setDepths } from './tree';
+import { deleteBranches, descendantsOf, isStoredTree, moveRow, setDepths } from './tree';
 
 /** Inserts, updates or deletes each row, as its keys are found or not, with the effect of going one row at a time. */
 export class Upserter implements WriteStrategy {
@@ -20,6 +21,9 @@ export class Upserter implements WriteStrategy {
   readonly #otherDeletions: string[];
   /** For each parent that was found: whether it has been counted as changed. */
   readonly #isCounted = new Map<number, boolean>();
+  /** The stored rows are a tree, even if the recipe no longer says so. */
+  readonly #isTree: boolean;
+  readonly #checkKeys: () => void;
   #depthsMayBeStale = false;
 
   constructor(to: Destination, mode: Upsert, children: ChildSync[]) {
@@ -30,8 +34,10 @@ export class Upserter implements WriteStrategy {
     this.#otherDeletions = (mode.delete ? storedChildren(database, target.name) : [])
       .filter((child) => !children.some(({ table }) => table.name === child))
       .flatMap((child) => deletionsUnder(database, child, IDS_IN_LIST));
+    this.#isTree = to.plan.recurse !== undefined || (mode.delete !== undefined && isStoredTree(database, target.name));
+    this.#checkKeys = checkKeyOrigins(to, mode);
     this.#inserter = new Inserter(to);
-    this.#matcher = new Matcher(to, mode, to.ids !== undefined || this.#otherDeletions.length > 0);
+    this.#matcher = new Matcher(to, mode, to.ids !== undefined || this.#isTree || this.#otherDeletions.length > 0);
   }
 
   write(binder: Binder): void {
@@ -52,6 +58,7 @@ export class Upserter implements WriteStrategy {
   finish(): void {
     const { database, target, counts } = this.#to;
     this.#matcher.finish();
+    this.#checkKeys();
     if (this.#depthsMayBeStale) setDepths(database, target.name);
     for (const id of new Set(this.#children.flatMap((child) => child.finish()))) {
       if (this.#isCounted.get(id) !== false) continue;
@@ -111,7 +118,7 @@ export class Upserter implements WriteStrategy {
   #delete(binder: Binder, rows: number[], ids: number[]): void {
     const to = this.#to;
     const { database, target, guards } = to;
-    const branches = to.plan.recurse ? descendantsOf(database, target.name, ids) : [];
+    const branches = this.#isTree ? descendantsOf(database, target.name, ids) : [];
     const all = [...ids, ...branches];
     // A table that may refuse has one row to a group. If it does refuse, the linked rows must come back.
     if (guards.mayRefuse) database.run('SAVEPOINT one_delete');

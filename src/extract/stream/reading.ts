@@ -3,6 +3,7 @@ import { WINDOW_BYTES } from '../../json/windows';
 import { formatPath } from '../../path/format';
 import { globMatcher } from '../../path/glob';
 import { isTreeStep, type Expression } from '../../path/steps';
+import { byPosition } from '../../rows/header';
 import type { Plan } from '../../rows/plan';
 import type { BatchTally, TableSetting, TableTally } from '../table-extractor';
 import { loadTools, type Tools } from '../tools';
@@ -26,7 +27,8 @@ export interface ReadingOptions {
 
 /** How a run's inputs are read, and the count of what they have given. */
 export class Reading {
-  readonly plan: Plan;
+  /** For the current input, whose headers give it its positions. */
+  plan: Plan;
   readonly windowBytes: number;
   /** A container that does not fit in this many bytes is read piece by piece. */
   readonly largeBytes: number;
@@ -44,6 +46,9 @@ export class Reading {
   variables: Variables = {};
   records: number[] = [];
   tables: number[] = [];
+  /** By table, the names in its `header`. */
+  readonly headers: (string[] | undefined)[] = [];
+  readonly #given: Plan;
   #rivals = new Map<number, Expression[]>();
   /** By table, for a child whose records are streamed inside its parent's one record. */
   readonly #isLastChildless: boolean[] = [];
@@ -52,7 +57,7 @@ export class Reading {
   #tools?: Promise<Tools>;
 
   constructor(plan: Plan, options: ReadingOptions = {}) {
-    this.plan = plan;
+    this.plan = this.#given = plan;
     this.windowBytes = options.windowBytes ?? WINDOW_BYTES;
     this.largeBytes = Math.ceil(this.windowBytes / 8);
     this.heldBytes = 8 * this.windowBytes;
@@ -73,7 +78,7 @@ export class Reading {
   }
 
   tools(): Promise<Tools> {
-    return (this.#tools ??= loadTools(this.plan, this.#options.sqlite));
+    return (this.#tools ??= loadTools(this.#given, this.#options.sqlite));
   }
 
   startInput({ name, bytes }: Input, variables: Variables): void {
@@ -82,6 +87,20 @@ export class Reading {
     this.records = this.plan.tables.map(() => 0);
     this.tables = this.tablesFor(name);
     this.#rivals = rivalsAmong(this.plan, this.tables);
+  }
+
+  /** Call this after `startInput`, when `headers` are those of the input. */
+  resolveNames(): void {
+    this.plan = this.tables.reduce(
+      (plan, table) => (plan.tables[table].header ? byPosition(plan, table, this.headers[table] ?? []) : plan),
+      this.#given,
+    );
+    this.#rivals = rivalsAmong(this.plan, this.tables);
+  }
+
+  /** A reading of the same kind, by another plan. */
+  by(plan: Plan): Reading {
+    return new Reading(plan, { whole: this.whole, windowBytes: this.windowBytes, signal: this.signal });
   }
 
   /** The tables whose `files` take an input of this name. */

@@ -17,6 +17,11 @@ export const en = {
     'No table’s “where” takes this record. Add a table for it, or let unmatched records be passed over.',
   fileUnmatched: ({ file }: { file: string }) =>
     `No table’s “files” takes ${file || 'this input'}. Add a table for it, or let unmatched files be passed over.`,
+  listOutgrown: ({ path, table }: Table & Path) =>
+    `The list at ${path} has more than one element, and the flat table “${table}” has columns for the first only. Keep the whole list in a column, or make a linked table of it.`,
+  keepListAsText: ({ path }: Path) => `Keep all of ${path} as JSON text`,
+  headersDiffer: ({ source, table, names, others }: Table & { source: string; names: string[]; others: string[] }) =>
+    `${source || 'The input'} has two headers for “${table}”: “${names.join(', ')}” and “${others.join(', ')}”. Put the rows of each in a file of their own.`,
   ignoreUnmatched: () => 'Pass over what no table takes',
   pairWithoutKey: ({ path, key }: Path & { key: string }) =>
     `A pair at ${path} has no text or number at ${key} to name its column.`,
@@ -50,6 +55,11 @@ export const zh: typeof en = {
   recordUnmatched: () => '这条记录不符合任何表的“where”条件。请为它添加一个表，或跳过不匹配的记录。',
   fileUnmatched: ({ file }) =>
     `${file && `${file}：`}这个文件不符合任何表的“files”。请为它添加一个表，或跳过不匹配的文件。`,
+  listOutgrown: ({ path, table }) =>
+    `${path} 处的列表不止一项，而平铺表“${table}”只有第一项的字段。请把整个列表存入一个字段，或为它建立关联表。`,
+  keepListAsText: ({ path }) => `把 ${path} 整体存为 JSON 文本`,
+  headersDiffer: ({ source, table, names, others }) =>
+    `${source ? `${source} ` : '输入'}中“${table}”有两个不同的表头：“${names.join('、')}”和“${others.join('、')}”。请把各自的行放入单独的文件。`,
   ignoreUnmatched: () => '跳过不属于任何表的内容',
   pairWithoutKey: ({ path, key }) => `${path} 处有一个键值对的 ${key} 不是文本或数字，无法用作字段名。`,
   pairKeyTwice: ({ name, path, table }) =>

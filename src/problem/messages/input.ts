@@ -25,6 +25,20 @@ interface Ragged extends OnLine {
   expected: number;
 }
 
+interface Gone {
+  source: string;
+  table: string;
+  missing: string[];
+  unread: string[];
+}
+
+type Moved = Record<'source' | 'column' | 'path' | 'found', string>;
+type Wrapped = Record<'source' | 'value', string> &
+  Record<'table' | 'column', string | null> & { dialect: keyof typeof SYSTEMS };
+
+const MOST_QUOTED = 6;
+const quoted = (names: string[], comma = ', ') =>
+  listed({ count: names.length, names: names.slice(0, MOST_QUOTED).map((name) => `“${name}”`) }, comma);
 const file = ({ name }: Named) => name || 'The input';
 const at = ({ name, line }: OnLine) => `${name ? `${name}, line` : 'Line'} ${line}`;
 const fields = (count: number) => `${count} ${count === 1 ? 'field' : 'fields'}`;
@@ -95,6 +109,20 @@ export const en = {
   suggestedCsvTotals: ({ text }: Quoted) => `The totals row “${text}” is skipped.`,
   suggestedCsvNoHeader: ({ text }: Quoted) => `There is no header: “${text}” is read as a record.`,
   suggestedCsvNoQuote: () => 'Quotes are read as ordinary characters.',
+  notInHeader: (gone: Gone) =>
+    `The header of ${gone.source || 'the input'} has no ${quoted(gone.missing)}, which “${gone.table}” reads. ${gone.unread.length > 0 ? `No rule reads its ${quoted(gone.unread)}. ` : ''}If a column was renamed, change the path. If it is gone, remove the rule or set its “missing”.`,
+  headerMissing: (gone: Gone) =>
+    `${gone.source || 'The input'} has rows for “${gone.table}”, but no names where the table’s “header” says. Check that path.`,
+  columnMoved: ({ source, column, path, found }: Moved) =>
+    `The column “${column}” reads ${path}, where the header of ${source || 'the input'} has “${found}”. It has “${column}” in another place. Set the table’s “header”, and read the columns by name.`,
+  wrappedValue: ({ source, table, column, value, dialect }: Wrapped) =>
+    `${source || 'The input'} has ${value} for the column “${column}” of “${table}”, a typed wrapper of ${SYSTEMS[dialect]}. Set “unwrap” to read the value in it, or “keepWrappers” to keep it as it is.`,
+  fixReadRenamed: ({ name, renamed }: Named & { renamed: string }) => `Read “${renamed}” for “${name}”`,
+  fixLeaveEmpty: ({ missing }: Pick<Gone, 'missing'>) => `Load NULL for ${quoted(missing)}`,
+  fixReadByName: () => 'Read the columns by name',
+  fixReadByPosition: () => 'Keep reading by position',
+  fixUnwrap: ({ dialect }: Pick<Wrapped, 'dialect'>) => `Read the wrappers of ${SYSTEMS[dialect]} as plain values`,
+  fixKeepWrappers: () => 'Keep wrappers as they are',
   fixRepair: () => 'Repair each file as it is read',
   fixCsvSkip: (skip: { rows: number }) =>
     skip.rows ? `Skip the first ${rows(skip.rows)}` : 'Skip no rows at the start',
@@ -185,6 +213,20 @@ export const zh: typeof en = {
   suggestedCsvTotals: ({ text }) => `已跳过合计行“${text}”。`,
   suggestedCsvNoHeader: ({ text }) => `没有表头：“${text}”被读作记录。`,
   suggestedCsvNoQuote: () => '引号按普通字符读取。',
+  notInHeader: (gone) =>
+    `${gone.source ? `${gone.source} ` : '输入'}的表头中没有“${gone.table}”要读取的${quoted(gone.missing, '、')}。${gone.unread.length > 0 ? `其中的${quoted(gone.unread, '、')}没有规则读取。` : ''}如果字段已改名，请修改路径；如果已删除，请移除该规则或设置它的“missing”。`,
+  headerMissing: (gone) =>
+    `${gone.source ? `${gone.source} ` : '输入'}中有“${gone.table}”的行，但表的“header”所指的位置没有字段名。请检查该路径。`,
+  columnMoved: ({ source, column, path, found }) =>
+    `字段“${column}”读取 ${path}，而${source ? ` ${source} ` : '输入'}的表头在该位置是“${found}”，“${column}”在别的位置。请设置表的“header”，按名称读取字段。`,
+  wrappedValue: ({ source, table, column, value, dialect }) =>
+    `${source ? `${source} ` : '输入'}中“${table}”的字段“${column}”的值为 ${value}，这是 ${SYSTEMS[dialect]} 的类型包装。设置“unwrap”可读取其中的值，设置“keepWrappers”则原样保留。`,
+  fixReadRenamed: ({ name, renamed }) => `改从“${renamed}”读取“${name}”`,
+  fixLeaveEmpty: ({ missing }) => `将${quoted(missing, '、')}写为 NULL`,
+  fixReadByName: () => '按名称读取字段',
+  fixReadByPosition: () => '仍按位置读取',
+  fixUnwrap: ({ dialect }) => `将 ${SYSTEMS[dialect]} 的类型包装按普通值读取`,
+  fixKeepWrappers: () => '原样保留类型包装',
   fixRepair: () => '读取时修复每个文件',
   fixCsvSkip: (skip) => (skip.rows ? `跳过前 ${skip.rows} 行` : '开头不跳过任何行'),
   fixCsvSkipLast: (skip) => (skip.rows ? `跳过最后 ${skip.rows} 行` : '保留最后几行'),

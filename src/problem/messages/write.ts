@@ -59,6 +59,10 @@ export const en = {
     `The stored rows of “${table}” have no “${column}”, so none could be found by that key and each would be added again. Choose a key that they have, rename the stored column to “${column}”, or replace the table.`,
   keyRespelt: ({ table, column, type }: Table & Column & { type: string }) =>
     `The type ${type} spells the key “${column}” otherwise than the stored rows of “${table}” have it, so they would not be found and would be added again. Give the column its earlier type, or replace the table.`,
+  keyMadeOtherwise: ({ table, column }: Table & Column & { canRemake: boolean }) =>
+    `The rule for the key “${column}” is not the one that made the stored keys of “${table}”, so their rows may not be found and would be added again. Restore the rule, replace the table, or say what to do with the stored keys (write.storedKeys).`,
+  fixRemakeKeys: () => 'Apply the formula to the stored keys',
+  fixKeepKeys: () => 'The stored keys still fit: go on',
   renameTaken: ({ table, from, to }: Table & { from: string; to: string }) =>
     `“${table}” already has a column “${to}”, so the run wrote there, and “${from}” keeps its old values.`,
   needsUpsert: ({ option, table }: Table & { option: string }) =>
@@ -120,6 +124,10 @@ export const zh: typeof en = {
     `“${table}”已有的行没有“${column}”，按此键找不到任何行，所有行都会被重复写入。请改用已有的键，把已有字段重命名为“${column}”，或覆盖此表。`,
   keyRespelt: ({ table, column, type }) =>
     `键“${column}”在 ${type} 类型下的写法与“${table}”已有的行不同，这些行将无法找到，会被重复写入。请改回原来的类型，或覆盖此表。`,
+  keyMadeOtherwise: ({ table, column }) =>
+    `关键字段“${column}”的规则与生成“${table}”已存键值时的不同，已有的行可能找不到而被重复添加。请恢复原规则、替换该表，或指定如何处理已存的键值（write.storedKeys）。`,
+  fixRemakeKeys: () => '对已存的键值应用公式',
+  fixKeepKeys: () => '已存的键值仍然适用，继续',
   renameTaken: ({ table, from, to }) => `“${table}”已有字段“${to}”，本次运行写入了该字段，“${from}”保留旧值。`,
   needsUpsert: ({ option, table }) => `“${option}”只适用于按自身的键插入/更新的表，而“${table}”不是。`,
   unknownNewest: ({ table, column }) => `“${table}”没有字段“${column}”，无法据此判断哪一行最新。`,

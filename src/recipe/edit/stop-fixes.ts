@@ -10,7 +10,7 @@ export function fixFor({ code, details }: Problem, recipe: Recipe): Fix | undefi
     const { fix } = details.cause as Problem;
     return fix ?? { label: problem('fixSetAside'), changes: [{ at: ['maxDirty'], value: null }], once: true };
   }
-  const isAboutKey = code === 'keyNotStored' || code === 'keyRespelt';
+  const isAboutKey = code === 'keyNotStored' || code === 'keyRespelt' || code === 'keyMadeOtherwise';
   const wouldEmpty = code === 'wouldEmptyTable' || code === 'onlyEmptyRows';
   if (!isAboutKey && !wouldEmpty && code !== 'notOurTable' && code !== 'othersTable') return;
   const table = recipe.tables.find(({ name }) => foldName(name) === foldName(details.table)) as TableRule;
@@ -24,7 +24,15 @@ export function fixFor({ code, details }: Problem, recipe: Recipe): Fix | undefi
   if (isAboutKey) {
     const replacing = [table, ...descendants].filter(({ write }) => write);
     const changes = replacing.map((rule) => setWrite(rule, rule.write?.force ? { force: true } : undefined));
-    return { label: problem('fixReplaceInstead', about), changes, once: true };
+    const replace = { label: problem('fixReplaceInstead', about), changes, once: true };
+    if (code !== 'keyMadeOtherwise') return replace;
+    const withStoredKeys = (value: 'keep' | 'remake') => ({
+      label: problem(value === 'keep' ? 'fixKeepKeys' : 'fixRemakeKeys'),
+      changes: [{ at: ['tables', recipe.tables.indexOf(table), 'write', 'storedKeys'], value }],
+      once: true,
+    });
+    const others = { ...replace, or: withStoredKeys('keep') };
+    return details.canRemake ? { ...withStoredKeys('remake'), or: others } : others;
   }
   const forced = setWrite(table, { ...table.write, force: true });
   if (wouldEmpty) return { label: problem('fixEmpty', about), changes: [forced], once: true };

@@ -111,7 +111,7 @@ export function currentStateOf(events: Table, records: Structure, planning: Plan
       { keys: [format.row], steps: isList ? steps.slice(0, -1) : steps, structure: rowsHeld },
     ],
     parts,
-    where: events.where?.map(({ test, isGuard }) => ({ test: isList ? test.replace('@', '$') : test, isGuard })),
+    where: events.where?.map((test) => (isList ? test.replace('@', '$') : test)),
     write: { mode: 'upsert', keys, delete: `${fromEvent(childStep(member))} == ${literalOf(value)}` },
   };
 }

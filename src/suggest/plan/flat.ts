@@ -24,8 +24,8 @@ export function inlineLists(table: Table, parts: Part[], planning: Planning): vo
   for (const part of parts) {
     if (part.table) keepAsText(part);
     const list = part.structure && opened(part.structure);
-    // The guard below needs the list to lie within the row, and cannot stand beside a test that turns a header away.
-    const isInRow = part.keys.length > 0 && !part.isOutside && !table.where?.some(({ isGuard }) => !isGuard);
+    // The guard below needs the list to lie within the row.
+    const isInRow = part.keys.length > 0 && !part.isOutside;
     if (
       isInRow &&
       !part.pairs &&
@@ -38,7 +38,7 @@ export function inlineLists(table: Table, parts: Part[], planning: Planning): vo
       part.inner = [partAt(list.elements, site)];
       // Should a later record have a second element, it must not be dropped in silence.
       const second = formatPath({ root: '@', steps: [...part.steps.slice(table.rows.length), childStep(1)] });
-      table.where = [...(table.where ?? []), { test: `!${second}`, isGuard: true }];
+      table.where = [...(table.where ?? []), `!${second}`];
     }
     inlineLists(table, part.inner ?? [], planning);
   }

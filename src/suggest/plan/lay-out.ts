@@ -17,7 +17,7 @@ export function layOut(profiled: Structure, inputs: number, planning: Planning):
   const site = { keys: [], steps: [], isOuter: documents.count <= inputs, inputs, planning };
   const root = opened(documents);
   const lines = !site.isOuter && shapeOf(root) === 'array' && !holdsRows(root) && linesOf(root, site, partAt);
-  const count = documents.count - (lines && lines.where ? inputs : 0);
+  const count = documents.count - (lines && lines.header ? inputs : 0);
   const way = [{ keys: [], steps: [], structure: documents }];
   const table = { kind: 'records' as const, rows: [], keys: [], count, values: valuesIn(documents), way };
   return { ...table, ...(lines || recordsOf(documents, site)) };

@@ -45,8 +45,10 @@ export interface Table {
   name?: string;
   /** The way from a row to its children in a tree. */
   recurse?: Step[];
-  /** The tests that a record must pass. One that fails a `guard` has no other table to go to, and must be dirty. */
-  where?: { test: string; isGuard: boolean }[];
+  /** The tests that a record must pass. One that no table takes must be dirty. */
+  where?: string[];
+  /** For rows that are arrays: the path to their names, or `true` if the first row has them. */
+  header?: Step[] | true;
   write?: WriteRule;
   /** The rule that made it, if that can be switched off. */
   madeBy?: 'header' | 'sparse';

@@ -28,7 +28,7 @@ export function splitMain(plan: Plan, split: Split, planning: Planning, isCurren
       values: valuesIn(records),
       name: variantName(split.by, value),
       way: [...(main.way ?? []), { keys: [], steps: main.rows, structure: records }],
-      where: [{ test: variantTest(split.by, value), isGuard: true }],
+      where: [variantTest(split.by, value)],
       parts: [...keyParts, ...recordsOf(records, site).parts],
     };
     dropMinorTables(table, table);

@@ -36,6 +36,7 @@ export function toRecipe(
       const options: Partial<TableRule> = {
         files: isLinked ? undefined : files,
         rows: pathOf('$', table.rows),
+        header: table.header === true || (table.header && pathOf('$', table.header)),
         where: testOf(table),
         recurse: table.recurse && pathOf('@', table.recurse),
         parent: isLinked ? given.get(parent) : undefined,
@@ -48,8 +49,7 @@ export function toRecipe(
     });
   });
 
-  const tests = written.flatMap(({ table }) => table.where ?? []);
-  const isGuarded = (plans.length > 1 || tests.length > 0) && tests.every(({ isGuard }) => isGuard);
+  const isGuarded = plans.length > 1 || written.some(({ rule }) => rule.where);
   const options: Partial<Recipe> = {
     embedded: pathsWhere(plans, (structure) => structure.embedded !== undefined),
     lists: pathsWhere(plans, (structure) => (structure.embedded ?? structure).reshapedBy === 'lists'),
@@ -89,7 +89,7 @@ function pathsWhere(plans: Plan[], test: (structure: Structure) => boolean): str
 }
 
 function testOf({ where = [] }: Table): string | undefined {
-  return where.map(({ test }) => test).join(' && ') || undefined;
+  return where.join(' && ') || undefined;
 }
 
 const pathOf = (root: '$' | '@', steps: Step[]) => formatPath({ root, steps });

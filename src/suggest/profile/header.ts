@@ -1,8 +1,11 @@
 import { ARRAY, isString, NULL, type Tape } from '../../json/tape';
 import { textOf } from '../../json/text';
+import { childStep, WILDCARD, type Step } from '../../path/steps';
 import { columnNames } from '../../recipe/edit/names';
 import { MAX_COLUMNS } from '../../recipe/names';
 import { firstRule, type Rule } from '../rule';
+import type { Structure } from '../structure';
+import { LABELS_NAME } from '../vocabulary';
 
 const SAMPLE_ROWS = 20;
 const LONGEST_NAME = 200;
@@ -14,11 +17,13 @@ type Cell = string | boolean;
 export interface FirstRows {
   top: string[];
   below: Cell[][];
+  /** The names of all the arrays, once one has begun with others than `top`, as a later export may. */
+  all?: string[];
 }
 
 /** Takes note of an array's element. Returns null once the arrays are known to have no header in common. */
 export function noteRow(seen: FirstRows | undefined, tape: Tape, node: number, index: number): FirstRows | null {
-  if (index > 0 && seen && seen.below.length >= SAMPLE_ROWS) return seen;
+  if (index > 0 && seen && (seen.all || seen.below.length >= SAMPLE_ROWS)) return seen;
   if (tape.kind(node) !== ARRAY || tape.childCount(node) >= MAX_COLUMNS - 1) return null;
   const cells = tape.children(node).map((cell): Cell => {
     const isShort = isString(tape.kind(cell)) && tape.end(cell) - tape.start(cell) <= LONGEST_NAME;
@@ -28,8 +33,12 @@ export function noteRow(seen: FirstRows | undefined, tape: Tape, node: number, i
     seen?.below.push(cells);
     return seen ?? null;
   }
-  if (seen) return JSON.stringify(cells) === JSON.stringify(seen.top) ? seen : null;
-  return cells.every((cell) => typeof cell === 'string') ? { top: cells, below: [] } : null;
+  if (!cells.every((cell) => typeof cell === 'string')) return null;
+  if (!seen) return { top: cells, below: [] };
+  if (JSON.stringify(cells) === JSON.stringify(seen.top)) return seen;
+  const shared = cells.filter((cell) => seen.top.includes(cell)).length;
+  const isAlike = 2 * shared >= Math.min(cells.length, seen.top.length) && new Set(cells).size === cells.length;
+  return isAlike ? { ...seen, all: [...new Set([...(seen.all ?? seen.top), ...cells])] } : null;
 }
 
 interface Evidence {
@@ -62,13 +71,59 @@ export const HEADER_RULES: Rule<Evidence>[] = [
 ];
 
 /** The first row, if it can name columns just as it is and reads differently from the rows below. */
-export function headerOf({ top, below }: FirstRows): string[] | undefined {
+export function headerOf({ top, below, all = top }: FirstRows): string[] | undefined {
   const names = columnNames();
-  if (!top.every((name) => name && !name.includes('\0') && names.claim(name) === name)) return undefined;
+  const isUsable = (name: string) => name && !name.includes('\0') && names.claim(name) === name;
+  if (all.length >= MAX_COLUMNS - 1 || !all.every(isUsable)) return undefined;
 
   const columns = top.map((_, index) => below.map((row) => row[index]).filter(Boolean));
   if (top.some((name, index) => columns[index].includes(name))) return undefined;
   const standsOut = (test: (cell: Cell) => boolean) =>
     top.some((name, index) => test(name) && columns[index].length > 0 && !columns[index].some(test));
-  return firstRule(HEADER_RULES, { top, standsOut }) && top;
+  return firstRule(HEADER_RULES, { top, standsOut }) && all;
+}
+
+/** Column names that are listed near the rows, and the steps to them from the object that holds the rows. */
+export interface Labels {
+  names: string[];
+  steps: Step[];
+  /** Each input has the same names in the same order. */
+  isFixed: boolean;
+}
+
+/** `"columns": ["a", "b"]` or `"fields": [{"name": "a"}, …]`, among the members of `owner`. */
+export function labelsBeside(owner: Pick<Structure, 'members'> | undefined, row: Structure): Labels | undefined {
+  const width = row.length?.most ?? 0;
+  const fitting = membersNear(owner).flatMap(([keys, { elements, length, count }]) => {
+    if (!elements || length?.most !== width) return [];
+    const [member, { labels = [] } = {}] =
+      [[undefined, elements] as const, ...(elements.members ?? [])].find(([, each]) => each.labels) ?? [];
+    const names = [...new Set(labels)];
+    const isNamed = LABELS_NAME.test(keys[keys.length - 1]);
+    const isFixed = labels.length === width * count && labels.every((label, at) => label === labels[at % width]);
+    const isOnceInEach = (name: string) => labels.filter((label) => label === name).length <= count;
+    const isAlike = isNamed && labels.length === elements.count && names.length <= 2 * width;
+    if (names.length < width || !(isFixed || (isAlike && names.every(isOnceInEach)))) return [];
+    const steps = [...keys.map(childStep), WILDCARD, ...(member === undefined ? [] : [childStep(member)])];
+    return [{ names, steps, isFixed, isNamed }];
+  });
+  return (
+    fitting.find(({ isNamed }) => isNamed) ?? (fitting.length === 1 && width !== row.count ? fitting[0] : undefined)
+  );
+}
+
+/** An object's members, and then those further in that are named like a list of columns: `schema.fields`. */
+function membersNear(object: Pick<Structure, 'members'> | undefined): [string[], Structure][] {
+  const members = [...(object?.members ?? [])];
+  const inner = members.flatMap(([name, member]) =>
+    membersNear(member)
+      .filter(([keys]) => LABELS_NAME.test(keys[keys.length - 1]))
+      .map(([keys, place]): [string[], Structure] => [[name, ...keys], place]),
+  );
+  return [...members.map(([name, member]): [string[], Structure] => [[name], member]), ...inner];
+}
+
+/** For `Structure.named`. What a position holds is known only if no header was counted with it. */
+export function placesNamed(names: string[], { count }: Structure, positions?: Structure[]): Map<string, Structure> {
+  return new Map(names.map((name, index) => [name, positions?.[index] ?? { count, kinds: { string: count } }]));
 }

@@ -1,8 +1,8 @@
 import { typeFor, WHOLE } from '../../extract/types/plain-number';
 import { ARRAY, ESCAPED, FALSE, FRACTION, INTEGER, NULL, OBJECT, STRING, TRUE } from '../../json/tape';
-import type { Structure, ValueKind } from '../structure';
+import { shapeOf, type Structure, type ValueKind } from '../structure';
 import { LIKE_A_DATE, LIKE_A_NUMBER } from '../vocabulary';
-import { headerOf } from './header';
+import { headerOf, labelsBeside, placesNamed } from './header';
 import { readingOf, type Position } from './keyed';
 import { merge } from './merge';
 import type { Tally } from './tally';
@@ -67,7 +67,18 @@ export function toStructure(tally: Tally, position: Position | 'column'): Struct
   set('unique', tally.distinct && tally.isScalar);
   set('header', firstRows && headerOf(firstRows));
   set('labels', labels?.length === count && labels);
+  nameRows(structure);
   return structure;
+}
+
+/** Gives names to the positions of the rows that have a header here, or a list of names among this object's members. */
+function nameRows(structure: Structure): void {
+  const { header, elements, members } = structure;
+  if (header && elements) elements.named = placesNamed(header, elements);
+  for (const { elements: row } of members?.values() ?? []) {
+    const labels = row?.elements && !row.named && shapeOf(row) === 'array' && labelsBeside(structure, row);
+    if (labels) row.named = placesNamed(labels.names, row, labels.isFixed ? row.positions : undefined);
+  }
 }
 
 function spreadSamples({ samples = [] }: Tally): string[] | undefined {

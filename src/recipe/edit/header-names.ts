@@ -1,0 +1,56 @@
+/** The rules that read a table of the input, such as a CSV, by the names in its header. */
+import { formatPath, formatTest, startsWith } from '../../path/format';
+import { parsePath, parseTest } from '../../path/parse';
+import { mapQueries, queriesOf, type Expression, type Path, type Step } from '../../path/steps';
+import type { Fix } from '../../problem/problem';
+import { fullSteps, rowsSteps } from '../rows-path';
+import type { Recipe, TableRule } from '../schema';
+
+type Steps = readonly Step[];
+
+/** The names by which a table's path leaves the records at `records`. Several are a union, of which one is enough. */
+export function namesIn(path: string | Path, table: TableRule, records: Steps): string[] {
+  const steps = fullSteps(typeof path === 'string' ? path : formatPath(path), rowsSteps(table));
+  const step = startsWith(steps, records) ? steps.at(records.length) : undefined;
+  const names = step?.selectors.flatMap((selector) => (selector.kind === 'name' ? selector.name : [])) ?? [];
+  return !step?.descends && names.length === step?.selectors.length ? names : [];
+}
+
+/** The paths whose values a table's `where` and `delete` compare. A bare path asks if a value is there, and is not one. */
+export function comparedPaths({ where, write }: TableRule): Path[] {
+  const compared = (test: Expression): Path[] =>
+    test.kind === 'and' || test.kind === 'or' || test.kind === 'not'
+      ? test.operands.flatMap(compared)
+      : test.kind === 'query'
+        ? []
+        : queriesOf(test);
+  return [where, write?.delete].flatMap((test) => (test === undefined ? [] : compared(parseTest(test))));
+}
+
+/** The changes that give each path of these tables, and of `embedded` and `lists`, the steps that `change` returns. */
+export function changePaths(recipe: Recipe, tables: TableRule[], change: (steps: Steps) => Steps): Fix['changes'] {
+  const changes: Fix['changes'] = [];
+  const changed = ({ root, steps }: Path, rows: Steps): Path =>
+    root === '$' ? { root, steps: change(steps) } : { root, steps: change([...rows, ...steps]).slice(rows.length) };
+  const note = (at: (string | number)[], before: string, value: string) => {
+    if (value !== before) changes.push({ at, value });
+  };
+  const notePath = (at: (string | number)[], path: string | undefined, rows: Steps = []) =>
+    path && note(at, formatPath(parsePath(path)), formatPath(changed(parsePath(path), rows)));
+  const noteTest = (at: (string | number)[], test: string | undefined, rows: Steps) =>
+    test &&
+    note(at, formatTest(parseTest(test)), formatTest(mapQueries(parseTest(test), (path) => changed(path, rows))));
+
+  for (const table of tables) {
+    const at = ['tables', recipe.tables.indexOf(table)];
+    const rows = rowsSteps(table);
+    notePath([...at, 'rows'], table.rows);
+    noteTest([...at, 'where'], table.where, rows);
+    noteTest([...at, 'write', 'delete'], table.write?.delete, rows);
+    for (const list of ['columns', 'dynamic'] as const)
+      table[list]?.forEach(({ path }, index) => notePath([...at, list, index, 'path'], path, rows));
+  }
+  for (const list of ['embedded', 'lists'] as const)
+    recipe[list]?.forEach((path, index) => notePath([list, index], path));
+  return changes;
+}

@@ -1,0 +1,176 @@
+import { describe, expect, test } from 'vitest';
+import { suggest } from '../../../src/run';
+import { bench, guessingPool, lines, recipe, withFix } from '../../support/runs';
+
+const file = (name: string, text: string) => new File([text], name);
+
+/** A database, and the recipe that is suggested for this week's input and has loaded it. */
+async function thisWeek(input: File[], options = {}, control = {}) {
+  const tools = bench(control);
+  const { recipe: rules } = await suggest(tools.host, { input, ...options });
+  await tools.done(rules, input);
+  return { ...tools, rules, select: (names: string) => tools.sql(`select ${names} from ${rules.tables[0].name}`) };
+}
+
+const LAYOUTS: Record<string, (names: string[], ...rows: unknown[][]) => string> = {
+  'a header row': (...rows) => JSON.stringify(rows),
+  'a header row in an envelope': (...values) => JSON.stringify({ range: 'A1', values }),
+  'a header line': lines,
+  'names before the rows': (columns, ...data) => JSON.stringify({ columns, data }),
+  'fields after the rows': (names, ...data) =>
+    JSON.stringify({ data, schema: { fields: names.map((name) => ({ name })) } }),
+};
+
+describe.each(Object.entries(LAYOUTS))('rows with %s', (_, write) => {
+  const first = file('w1.json', write(['day', 'mm'], ['Mon', 4], ['Tue', 5], ['Wed', 6]));
+  const second = file('w2.json', write(['mm', 'wind', 'day'], [7, 1, 'Thu'], [8, 2, 'Fri']));
+
+  test('are read by name, in each file', async () => {
+    const { done, rules, select } = await thisWeek([first]);
+    await done(rules, [second, first]);
+    expect(select('day || mm').flat()).toEqual(['Thu7', 'Fri8', 'Mon4', 'Tue5', 'Wed6']);
+  });
+
+  test('are suggested by name from files that differ', async () => {
+    const { select } = await thisWeek([first, second]);
+    expect(select('day || mm || ifnull(wind, "")'.replaceAll('"', "'")).flat()).toEqual([
+      'Mon4',
+      'Tue5',
+      'Wed6',
+      'Thu71',
+      'Fri82',
+    ]);
+  });
+
+  test('are read by name when they stream', async () => {
+    const { done, rules, select } = await thisWeek([first], {}, { windowBytes: 256, pool: guessingPool });
+    await done(rules, write(['mm', 'day'], ...Array.from({ length: 500 }, (_, index) => [index, 'Sun'])));
+    expect(select('count(*), sum(mm), max(day)')).toEqual([[500, 124_750, 'Sun']]);
+  });
+
+  test('stop at a renamed column', async () => {
+    const { run, done, rules, select } = await thisWeek([first]);
+    const renamed = write(['rain', 'day'], [7, 'Thu']);
+    const { error } = await run(rules, renamed);
+    expect(error).toMatchObject({ code: 'notInHeader', details: { missing: ['mm'], unread: ['rain'] } });
+    await done(withFix(rules, error?.fix), renamed);
+    expect(select('day, mm')).toEqual([['Thu', 7]]);
+  });
+});
+
+test('tests, formulas and linked tables go by the header too', async () => {
+  const { done, sql, fails } = bench();
+  const rules = recipe(
+    { id: { path: '@.id', formula: 'value * 2' } },
+    { rows: '$.rows[*]', header: '$.cols[*]', where: '@.id > 1' },
+  );
+  rules.tables.push(recipe({ tag: '@' }, { name: 'tags', parent: 't', rows: '$.rows[*].tags[*]' }).tables[0]);
+  await done(rules, '{"cols":["tags","id"],"rows":[[["a"],1],[["b","c"],2]]}');
+  expect(sql('select id, tag from t join tags on _id = _parent_id')).toEqual([
+    [4, 'b'],
+    [4, 'c'],
+  ]);
+  expect(await fails(rules, '{"cols":["id"],"rows":[[2]]} {"cols":["tags","id"],"rows":[]}')).toMatch(/two headers/);
+  expect(await fails(rules, '{"rows":[[2]]}')).toMatch(/no names/);
+});
+
+test.each([
+  [{ rows: '$[1:]' }, LAYOUTS['a header row']],
+  [{ rows: '$', where: "@[0] != 'day' || @[1] != 'mm'" }, lines],
+])('a recipe that reads %j by position stops when a column has moved', async (table, write) => {
+  const { run, done, sql } = bench();
+  const rules = recipe({ day: '@[0]', mm: '@[1]' }, table);
+  await done(rules, write(['day', 'mm'], ['Mon', 4]));
+  const moved = write(['mm', 'day'], [7, 'Thu']);
+  const { error } = await run(rules, moved);
+  expect(error?.code).toBe('columnMoved');
+  await done(withFix(rules, error?.fix), moved);
+  expect(sql()).toEqual([['Thu', 7]]);
+});
+
+describe('a CSV', () => {
+  const first = file('w1.csv', 'id,price,city\n1,5,Oslo');
+  const renamed = file('w2.csv', 'id,cost,city,note\n2,6,Lima,x');
+  const shorter = file('w0.csv', 'id,city\n3,Rome');
+
+  test.each([
+    [[renamed], [[6]]],
+    [
+      [first, renamed],
+      [[5], [6]],
+    ],
+    [[shorter], [[null]]],
+  ])('stops at a column that is renamed or gone', async (input, prices) => {
+    const { run, done, rules, select } = await thisWeek([first]);
+    const { error } = await run(rules, input);
+    expect(error?.code).toBe('notInHeader');
+    await done(withFix(rules, error?.fix), input);
+    expect(select('price')).toEqual(prices);
+  });
+
+  test('may lack a column that another file of the run has', async () => {
+    const { done, rules } = await thisWeek([first]);
+    await done(rules, [shorter, first]);
+    await thisWeek([shorter, first, renamed]);
+  });
+
+  test.each([{ write: { mode: 'upsert', keys: ['id'] } }, { where: "@.id != '0'" }, { where: "@.id == '1'" }])(
+    'names the renamed column under %j',
+    async (table) => {
+      const { run, done, sql } = bench();
+      const rules = recipe({ id: '@.id', city: '@.city' }, { rows: '$', ...table });
+      const input = [file('a.csv', 'ID,city\n1,Oslo')];
+      await done(withFix(rules, (await run(rules, input)).error?.fix), input);
+      expect(sql()).toEqual([['1', 'Oslo']]);
+    },
+  );
+
+  test('keeps a record that skipLast would drop', async () => {
+    const { run, done, sql } = bench();
+    const rules = recipe({ item: '$.item' }, {}, { csv: { skipLast: 1 } });
+    const ending = (last: string) => [file('a.csv', `item,qty\na,1\nb,2\n${last}`)];
+    for (const footer of ['Total,3', 'END,2', 'Checked by,Ann', '(2 rows)', ',3']) await done(rules, ending(footer));
+    const { error } = await run(rules, ending('c,3'));
+    await done(withFix(rules, error?.fix), ending('c,3'));
+    expect(sql()).toHaveLength(3);
+    await done(withFix(rules, error?.fix?.or), ending('c,3'));
+    expect(sql()).toHaveLength(2);
+  });
+});
+
+describe('wrappers in a later file', () => {
+  test.each([
+    ['{"id":2,"n":{"$numberLong":"7"}}', {}],
+    ['{"id":2,"n":{"$numberLong":"7"}}', { type: 'integer' }],
+    ['{"id":{"N":"2"},"n":{"N":"7"}}', {}],
+    ['{"id":2,"n":{"integerValue":"7"}}', {}],
+  ])('%s stops the run, and is then unwrapped', async (input, type) => {
+    const { run, done, sql } = bench();
+    const rules = recipe({ id: '$.id', n: { path: '$.n', ...type } });
+    const { error } = await run(rules, input);
+    expect(error?.code).toBe('wrappedValue');
+    await done(withFix(rules, error?.fix), input);
+    expect(sql()).toEqual([[2, 7]]);
+  });
+
+  test('the fix mends paths that lead into wrappers, and look-alikes pass', async () => {
+    const { run, done, sql } = bench();
+    const rules = recipe({ id: "$._id['$oid']", n: '$.n' });
+    await done(rules, '{"_id":{"$oid":"a"},"n":{"S":"small"}} {"n":{"$date":true}}');
+    const input = '{"_id":{"$oid":"a"},"n":{"$numberInt":"7"}}';
+    const { error } = await run(rules, input);
+    await done(withFix(rules, error?.fix?.or), input);
+    await done(withFix(rules, error?.fix), input);
+    expect(sql()).toEqual([['a', 7]]);
+  });
+});
+
+test('a flat table that is outgrown keeps every record, whichever fix comes first', async () => {
+  const first = [file('w1.jsonl', lines({ type: 'a', name: [{ v: 1 }] }, { type: 'b', x: 1 }))];
+  const { run, done, rules, sql } = await thisWeek(first, { layout: 'flat', splitBy: '@.type' });
+  const outgrown = { type: 'a', name: [{ v: 2 }, { v: 3 }] };
+  for (const input of [lines(outgrown), lines({ type: 'c' }, outgrown)]) {
+    await done(withFix(rules, (await run(rules, input)).error?.fix), input);
+    expect(sql('select name_v, name from a')).toEqual([[2, '[{"v":2},{"v":3}]']]);
+  }
+});
