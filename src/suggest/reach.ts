@@ -4,10 +4,12 @@ import { opened, type Structure } from './structure';
 /** The places directly inside this one, each with its member name if it has one. */
 export function placesIn(structure: Structure): [name: string | undefined, inner: Structure][] {
   const { members = [], entries, elements, named } = opened(structure);
-  if (named) return [...named];
   return [
     ...members,
-    ...[entries, elements].flatMap((inner): [undefined, Structure][] => (inner ? [[undefined, inner]] : [])),
+    ...(named ?? []),
+    ...[entries, named ? undefined : elements].flatMap((inner): [undefined, Structure][] =>
+      inner ? [[undefined, inner]] : [],
+    ),
   ];
 }
 
@@ -27,11 +29,13 @@ export function withAllInside(structure: Structure): Structure[] {
 }
 
 function matchesIn(structure: Structure, { selectors }: Step): Structure[] {
-  const { members, entries, elements, named } = opened(structure);
+  const { members, entries, elements, named, someNames } = opened(structure);
   return selectors.flatMap((selector) => {
-    if (named && selector.kind === 'name') return named.get(selector.name) ?? [];
     if (named && selector.kind === 'index') return [...named.values()].at(selector.index) ?? [];
-    if (selector.kind === 'name') return members?.get(selector.name) ?? entries ?? [];
+    if (selector.kind === 'name') {
+      const cell = someNames?.includes(selector.name) ? elements : named?.get(selector.name);
+      return [members?.get(selector.name) ?? entries ?? [], cell ?? []].flat();
+    }
     if (selector.kind === 'index' || selector.kind === 'slice') return elements ?? [];
     return placesIn(structure).map(([, inner]) => inner);
   });

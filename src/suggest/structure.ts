@@ -48,6 +48,8 @@ export interface Structure {
   headerLine?: string[];
   /** These arrays are rows under a header or beside a list of names: what stands under each name. */
   named?: Map<string, Structure>;
+  /** In place of `named`, where such rows have been combined with other arrays: the names, which lead to `elements`. */
+  someNames?: string[];
   /** All the values here, if they are a few short strings that could name columns. */
   labels?: string[];
   /** For a single object keyed by ids: equal numbers mean the same keys in the same order. */
@@ -119,6 +121,10 @@ export function combine(structures: Structure[]): Structure {
   combined.partial = structures.some(({ partial }) => partial);
   combined.isTreeTail = combined.partial && structures.every(({ partial, isTreeTail }) => !partial || isTreeTail);
   combined.elements = inner(({ elements }) => elements);
+  const names = [...new Set(all(({ named, someNames }) => someNames ?? [...(named?.keys() ?? [])]))];
+  if (names.length > 0 && structures.every(({ named, elements }) => named || !elements))
+    combined.named = new Map(names.map((name) => [name, combine(all(({ named }) => named?.get(name)))]));
+  else if (names.length > 0) combined.someNames = names;
 
   if (structures.some(({ entries }) => entries)) {
     combined.entries = inner(({ entries, members }) => entries ?? [...(members?.values() ?? [])]);

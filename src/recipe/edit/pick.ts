@@ -78,15 +78,6 @@ export function clearBranch(recipe: Recipe, branch: Steps): Recipe {
   }, cleared);
 }
 
-/** How many of a branch's columns the recipe has, for the branch's checkbox. */
-export function branchState({ tables }: Recipe, wanted: Wanted[]): 'none' | 'some' | 'all' {
-  const read = tables.map((table) => ({ rows: rowsOf(table) ?? [], readings: readingsOf(table) }));
-  const { length } = wanted.filter(({ steps, take }) =>
-    read.some(({ rows, readings }) => readings.has(reading(alignTo(rows, steps), take))),
-  );
-  return length === 0 ? 'none' : length === wanted.length ? 'all' : 'some';
-}
-
 /** Makes a column of each pair in `list`, in place of the columns and tables that read it. `key` and `value` are members. */
 export function pickPairs(picking: Picking, list: Steps, key: string, value: string): Edited {
   const { name } = picking.recipe.tables[picking.table] ?? {};

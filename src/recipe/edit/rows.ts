@@ -2,7 +2,7 @@ import { formatStep, formatTest, sharedLength, startsWith } from '../../path/for
 import { parseTest } from '../../path/parse';
 import { problem, type Problem } from '../../problem/problem';
 import { expandingPaths, pathsOf } from '../rows-path';
-import { isPlural, WILDCARD, type Expression } from '../../path/steps';
+import { isPlural, mapQueries, WILDCARD, type Path } from '../../path/steps';
 import type { Recipe, TableRule } from '../schema';
 import { changeTable, withOptions } from './change';
 import {
@@ -127,14 +127,9 @@ function rebase(recipe: Recipe, index: number, path: string, exists: Exists): Re
 
 /** A test goes on reading the same values if the old rows were one record: its paths can then start from `$`. */
 function carryTest(test: string, old: Steps, rows: Steps): string {
-  const carried = (expression: Expression): Expression => {
-    if (expression.kind === 'literal') return expression;
-    if (expression.kind !== 'query') return { ...expression, operands: expression.operands.map(carried) };
-    const { root, steps } = expression.path;
-    return { ...expression, path: { root: '$', steps: root === '@' ? [...old, ...steps] : steps } };
-  };
+  const carried = ({ root, steps }: Path): Path => ({ root: '$', steps: root === '@' ? [...old, ...steps] : steps });
   const parsed = unlessInvalid(() => parseTest(test));
-  return parsed && !old.some(isPlural) && !sameSteps(old, rows) ? formatTest(carried(parsed)) : test;
+  return parsed && !old.some(isPlural) && !sameSteps(old, rows) ? formatTest(mapQueries(parsed, carried)) : test;
 }
 
 /**

@@ -48,10 +48,8 @@ function follow(place: Structure, step: Step): Structure[] {
   const key = keyOfStep(step);
   if (named) {
     // The tree shows such rows as the arrays that they are.
-    const index = typeof key === 'string' ? [...named.keys()].indexOf(key) : undefined;
-    return index === -1
-      ? []
-      : follow({ ...opened(place), named: undefined }, index === undefined ? step : childStep(index));
+    const index = [...named.keys()].findIndex((name) => name === key);
+    return follow({ ...opened(place), named: undefined }, index < 0 ? step : childStep(index));
   }
   const position = typeof key === 'number' && positions.at(key);
   return position ? [position] : [...reach(place, [step]), ...(key === undefined ? positions : [])];

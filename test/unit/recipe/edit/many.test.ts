@@ -22,14 +22,7 @@ import {
   takesValue,
   testOf,
 } from '../../../../src/recipe/edit/conditions';
-import {
-  branchState,
-  clearBranch,
-  pickBranch,
-  pickColumns,
-  pickPairs,
-  pickTree,
-} from '../../../../src/recipe/edit/pick';
+import { clearBranch, pickBranch, pickColumns, pickPairs, pickTree } from '../../../../src/recipe/edit/pick';
 import { describeRow, leaveOutEmptyLists } from '../../../../src/recipe/edit/rows';
 import { addQueryTable } from '../../../../src/recipe/edit/tables';
 import type { Recipe, TableRule } from '../../../../src/recipe/schema';
@@ -156,11 +149,7 @@ test('a branch is ticked into linked tables, and cleared again', () => {
   ]);
   const cleared = clearBranch(ticked.recipe, steps('$[*].tags'));
   expect(outline(cleared).map(([rows]) => rows)).toEqual(['$[*]', '$[*].kids[*]']);
-  expect([ticked.recipe, cleared, clearBranch(cleared, [])].map((each) => branchState(each, wanted))).toEqual([
-    'all',
-    'some',
-    'none',
-  ]);
+  expect(outline(clearBranch(cleared, []))).toEqual([['$[*]', undefined, []]]);
 });
 
 test('a list becomes a count, key and value columns, or a tree', () => {
