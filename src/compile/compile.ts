@@ -14,7 +14,7 @@ import { KEPT_LINE_BREAK, type Dialect, type Layout } from './dialect';
 import { duckdb } from './duckdb';
 import { Paths } from './paths';
 import { Demand } from './query';
-import { duplicateKeyIn, sampleOf, startOfInput, type Sample } from './sample';
+import { sampleOf, startOfInput, type Sample } from './sample';
 import { spark } from './spark';
 import { commentOf, Names, Sql } from './sql';
 import { TableScript } from './table';
@@ -44,11 +44,8 @@ export async function compileRecipe(
   const options = inputOptionsOf(recipe);
   for await (const file of readInputs(input, { ...options, unwrap: undefined }, { signal })) {
     if (file.format === 'csv' || (isNamedLog(file.name) && !recipe.format)) sql.refuse(['format'], 'notJson');
-    const start = await startOfInput(file);
-    const wrapper = recipe.unwrap && otherWrapperIn(start);
+    const wrapper = recipe.unwrap && otherWrapperIn(await startOfInput(file));
     if (wrapper) sql.refuse(['unwrap'], 'wrapper', { text: wrapper });
-    const duplicate = dialect.keepsLastDuplicate ? undefined : duplicateKeyIn(start);
-    if (duplicate) sql.refuse(['input'], 'duplicateKey', { text: duplicate });
   }
 
   const variables = { loadedAt: new Date().toISOString(), ...recipe.variables };

@@ -3,7 +3,7 @@ import { UNIX_FORMATS } from '../recipe/check-column';
 import { parseMask, type MaskLetter, type MaskPart } from '../recipe/date-mask';
 import { converter, type Destination } from './converter';
 import { reject, TRIMMED } from './nodes';
-import { cases, when, type Helper, type Sql } from './sql';
+import { cases, usually, when, type Helper, type Sql } from './sql';
 
 const OFFSET = String.raw`(?i:Z|UTC|GMT)|[+-](?:[01]\d|2[0-3])(?::?[0-5]\d)?`;
 const MONTHS = 'january february march april may june july august september october november december'.split(' ');
@@ -26,7 +26,7 @@ function isoReader(kind: keyof typeof ISO_KINDS): Helper {
   const usualTime = String.raw`T([01]\d|2[0-3]):[0-5]\d:[0-5]\d(\.\d{1,6})?${usual}`;
   const anyForm = String.raw`^\d{4}(-\d\d-\d\d|\d{4})${withTime(`[Tt ]${clock}${zone}`)}\z`;
   return converter(`iso_${kind}`, 'text', `ISO 8601 text in its usual form, for ${words}.`, (sql, v, col) => {
-    const { is, stringOf } = sql.dialect;
+    const { is, stringLike } = sql.dialect;
     const text = sql.call(TRIMMED, v);
     const digitsOf = (part: string, count: number) => `rpad(${sql.replaceAll(part, '\\D', '')}, ${count}, '0')`;
     const fields = String.raw`(\d{4})(\d\d)(\d\d)(\d\d)(\d\d)(\d\d)`;
@@ -41,14 +41,14 @@ function isoReader(kind: keyof typeof ISO_KINDS): Helper {
       ],
       `''`,
     );
-    return cases(
+    const others = cases(
       [
-        [sql.matches(sql.dialect.jsonOf(v), String.raw`^"\d{4}-\d\d-\d\d${withTime(usualTime)}"\z`), stringOf(v)],
         [`${text} IS NULL`, 'NULL'],
         [`${is(v, 'string')} AND ${sql.matches(text, anyForm)}`, `${local} || ${inZone}`],
       ],
       reject(sql, v, col, kind === 'date' ? words : `${words}, to the microsecond`),
     );
+    return usually(stringLike(v, String.raw`\d{4}-\d\d-\d\d${withTime(usualTime)}`), others);
   });
 }
 

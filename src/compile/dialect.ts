@@ -91,8 +91,8 @@ export interface Dialect {
   textOf(node: string): string;
   /** The same, for a node that is known to be a string. */
   stringOf(node: string): string;
-  /** And for one that is known to be no string and not null. */
-  digitsOf(node: string): string;
+  /** A string's contents if all of it matches, and otherwise NULL. `pattern` is plain text, and only a string can match it. */
+  stringLike(node: string, pattern: string): string;
   jsonOf(node: string): string;
   /** Fails if the text is not one JSON value. */
   parse(text: string): string;
@@ -123,8 +123,6 @@ export interface Dialect {
   /** The statements that come first. `from` is the glob, as plain text. */
   begin(from: string, layout: Layout, claim: (name: string) => string): { statements: string[]; documents: string };
   layouts: Layout[];
-  /** Whether the last of two members with one name counts, as in a run. */
-  keepsLastDuplicate: boolean;
   /** The columns of the view of documents, besides `file` and `doc`, that tell where a document stands in the input. */
   orderColumns: string[];
   /** A row's id, as a column of a work table when that is made; if absent, the work table's `rowid` serves. */

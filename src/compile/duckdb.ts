@@ -1,7 +1,7 @@
 import { foldName } from '../recipe/names';
 import { quoteName, quoteText } from '../sql/quote';
 import { KEPT_LINE_BREAK, type Dialect, type Layout, type NodeKind, type Structure } from './dialect';
-import { when } from './sql';
+import { cases, indent, when } from './sql';
 
 /** `json_transform` reads numbers through doubles, unless its structure has a DECIMAL: it then keeps them as written. */
 const EXACT = 'keep every digit';
@@ -38,6 +38,33 @@ function membersIn(structure: Structure): string[] {
     ([name, inner]) => `${JSON.stringify(name)}: ${inner.size === 0 ? '"JSON"' : `{${membersIn(inner).join(', ')}}`}`,
   );
 }
+
+/** The paths of the objects that a structure reads. */
+function objectsIn(structure: Structure, names: string[] = []): string[][] {
+  return structure.size > 0
+    ? [names, ...[...structure].flatMap(([name, inner]) => objectsIn(inner, [...names, name]))]
+    : [];
+}
+
+/** Outside the strings: a comma before a closing bracket, or letters that only NaN and Infinity have. */
+const NOT_JSON = String.raw`^(?:[^"]|"(?:[^"\\]|\\.)*")*(?:,\s*[}\]]|(?i:an|i))`;
+const STRICT_JSON = `-- DuckDB's parser takes trailing commas, NaN and Infinity, which are not JSON.
+CREATE OR REPLACE TEMP MACRO strict_json(v, place) AS
+${indent(cases([[`regexp_matches(v, ${text(NOT_JSON)})`, `error(place || ' has a trailing comma, NaN or Infinity: ' || left(v, 200))`]], 'v'))}`;
+
+const duplicateKeyError = (node: string) =>
+  `error('An object has a key twice. Pass the files through jq -c, which keeps the last: ' || left(${node}, 200))`;
+// Searching a short list for each of its elements is three times as quick as `list_unique`.
+const UNIQUE_KEYS = `-- Fails if an object at one of these paths has a key twice, of which DuckDB would take the first.
+CREATE OR REPLACE TEMP MACRO unique_keys(v, paths) AS
+  CASE
+    WHEN list_contains(list_transform(json_keys(v, paths), lambda names: CASE
+      WHEN len(names) > 50 THEN list_unique(names) < len(names)
+      ELSE len(filter(names, lambda name, place: list_position(names, name) < place)) > 0
+    END), true)
+      THEN ${duplicateKeyError('v')}
+    ELSE v
+  END`;
 
 const convert = (node: string, type: string) =>
   `json_transform('{"it":' || ${node} || '}', '{"it": ${type}, "${EXACT}": "DECIMAL"}').it`;
@@ -105,9 +132,10 @@ export const duckdb: Dialect = {
   // `->>` would take a number through a double.
   textOf: (node) => when(KIND_TESTS.string(raw(node)), stringOf(node), `nullif(${raw(node)}, 'null')`),
   stringOf,
-  digitsOf: raw,
+  stringLike: (node, pattern) => when(duckdb.matches(raw(node), text(`^"${pattern}"\\z`)), stringOf(node)),
   jsonOf: raw,
-  parse: (value) => `CAST(trim(${value}, chr(9) || chr(10) || chr(13) || ' ') AS JSON)`,
+  parse: (value) =>
+    `strict_json(CAST(trim(${value}, chr(9) || chr(10) || chr(13) || ' ') AS JSON), 'A string of JSON')`,
   constant: (json) => `CAST(${json} AS JSON)`,
   toNode: (value) => `to_json(${value})`,
   integerOf: (node) =>
@@ -116,7 +144,9 @@ export const duckdb: Dialect = {
     `CASE WHEN strlen(${node}) < 16 AND ${KIND_TESTS.number(raw(node))} AND NOT (contains(${node}, 'e') OR contains(${node}, 'E') OR contains(${node}, '-I')) THEN try_cast(${raw(node)} AS DOUBLE) END`,
   elementsOf: (node) => withNulls(convert(node, '["JSON"]')),
   membersOf(node) {
-    const entries = `map_entries(${convert(node, '"MAP(VARCHAR, JSON)"')})`;
+    // An object gives no map only if it has a key twice.
+    const failure = when(KIND_TESTS.object(raw(node)), duplicateKeyError(node));
+    const entries = `map_entries(coalesce(${convert(node, '"MAP(VARCHAR, JSON)"')}, ${failure}))`;
     return `map_from_entries(list_transform(${entries}, lambda entry: (entry.key, coalesce(entry.value, 'null'::JSON))))`;
   },
   keysOf: (node) => `json_keys(${node})`,
@@ -126,22 +156,24 @@ export const duckdb: Dialect = {
   structures: {
     read(node, structure) {
       const members = [...membersIn(structure), `"${EXACT}": "DECIMAL"`];
-      return `json_transform(${node}, ${quoteText(`{\n  ${members.join(',\n  ')}\n}`)})`;
+      const checked = `unique_keys(${node}, ${duckdb.list(objectsIn(structure).map(pathOf))})`;
+      return `json_transform(${checked}, ${quoteText(`{\n  ${members.join(',\n  ')}\n}`)})`;
     },
     hasList: (node, paths) => `list_contains(json_type(${node}, [${paths.map(pathOf).join(', ')}]), 'ARRAY')`,
   },
 
   begin(from, layout, claim) {
-    const documents = claim('documents');
-    const options = READER_OPTIONS[layout];
+    const [files, documents] = [claim('input_files'), claim('documents')];
     const statements = [
-      `CREATE OR REPLACE TEMP VIEW ${documents} AS\nSELECT filename AS file, json AS doc\nFROM read_json_objects(${text(from)}, ${options})`,
+      `CREATE OR REPLACE TEMP VIEW ${files} AS\nFROM read_json_objects(${text(from)}, filename = true, ${READER_OPTIONS[layout]})`,
+      STRICT_JSON,
+      UNIQUE_KEYS,
+      `CREATE OR REPLACE TEMP VIEW ${documents} AS\nSELECT filename AS file, json AS doc FROM ${files}\nWHERE strict_json(json, filename) IS NOT NULL`,
       '-- Row ids follow the order of the input.\nSET preserve_insertion_order = true',
     ];
     return { statements, documents };
   },
   layouts: ['lines', 'single', 'concatenated', 'elements'],
-  keepsLastDuplicate: false,
   orderColumns: [],
   defineFunction: ({ name, parameters, body }) =>
     `CREATE OR REPLACE TEMP MACRO ${name}(${parameters.map(([parameter]) => parameter).join(', ')}) AS\n${body}`,

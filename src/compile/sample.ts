@@ -158,17 +158,6 @@ export async function startOfInput({ bytes }: Input): Promise<string> {
   return new TextDecoder().decode(await arrayOf(sliceOf(bytes, 0, FIRST_LINE_BYTES)));
 }
 
-/** The first name that an object in this JSON has twice. The scanner merges such members without a word. */
-export function duplicateKeyIn(json: string): string | undefined {
-  const open: Set<string>[] = [];
-  for (const [token, name, colon] of json.matchAll(/("[^"\\]*(?:\\.[^"\\]*)*")(\s*:)?|[{}]/g)) {
-    if (token === '{') open.push(new Set());
-    else if (token === '}') open.pop();
-    else if (colon && open.at(-1)?.has(name)) return name;
-    else if (colon) open.at(-1)?.add(name);
-  }
-}
-
 async function startsWithWholeLine(input: Input): Promise<boolean> {
   const [line, next] = (await startOfInput(input)).trimStart().split('\n', 2);
   try {

@@ -24,11 +24,17 @@ const KIND_TESTS: Record<NodeKind, (node: string) => string> = {
   object: (node) => `try_cast(${node} AS STRUCT<any: VARIANT>) IS NOT NULL`,
 };
 
-/** `parse_json` ignores whatever follows the first value, so the text is parsed as the first of a list of two. */
-const parsePair = (json: string) => `parse_json('[' || ${json} || ',0]')`;
-const firstOfPair = (pair: string) =>
-  `CASE WHEN variant_get(${pair}, '$[1]') IS NOT NULL AND variant_get(${pair}, '$[2]') IS NULL THEN variant_get(${pair}, '$[0]') ` +
-  `ELSE raise_error('More text follows a JSON value') END`;
+/**
+ * Spark's parsers ignore whatever follows the first value, so the text is parsed as the first of a list of two. Unlike
+ * `parse_json`, `from_json` gives that list's elements without copying them.
+ */
+const parsePair = (json: string) =>
+  `from_json('[' || ${json} || ',0]', 'ARRAY<VARIANT>', map('allowSingleQuotes', 'false', 'allowNonNumericNumbers', 'false'))`;
+const firstOfPair = (json: string) =>
+  `CASE WHEN array_size(pair) = 2 THEN pair[0] ELSE raise_error('Not valid JSON: ' || left(${json}, 200)) END`;
+
+// Each CAST of a VARIANT to a plain type builds and interprets an expression. For all but strings, `to_json` is four
+// times as quick, so numbers are read from their text.
 
 export const spark: Dialect = {
   title: 'Spark SQL',
@@ -94,15 +100,15 @@ export const spark: Dialect = {
   is: (node, kind) => KIND_TESTS[kind](node),
   textOf: (node) => `CAST(${node} AS STRING)`,
   stringOf: (node) => spark.textOf(node),
-  digitsOf: (node) => spark.textOf(node),
+  stringLike: (node, pattern) => `regexp_substr(${spark.textOf(node)}, ${spark.pattern(`^${pattern}\\z`)})`,
   jsonOf: (node) => `to_json(${node})`,
-  parse: (json) => `transform(array(${parsePair(json)}), pair -> ${firstOfPair('pair')})[0]`,
+  parse: (json) => `transform(array(${parsePair(json)}), pair -> ${firstOfPair(json)})[0]`,
   constant: (json) => `parse_json(${json})`,
   toNode: (value) => `CAST(${value} AS VARIANT)`,
-  integerOf: (node) => `CASE WHEN schema_of_variant(${node}) = 'BIGINT' THEN CAST(${node} AS BIGINT) END`,
+  integerOf: (node) => `CASE WHEN schema_of_variant(${node}) = 'BIGINT' THEN CAST(to_json(${node}) AS BIGINT) END`,
   shortNumberOf: (node) =>
-    `CASE WHEN schema_of_variant(${node}) = 'BIGINT' THEN CAST(try_cast(${node} AS INT) AS DOUBLE) ` +
-    `WHEN regexp_like(schema_of_variant(${node}), r'^DECIMAL\\((\\d|1[0-5]),') THEN CAST(${node} AS DOUBLE) END`,
+    `CASE WHEN regexp_like(schema_of_variant(${node}), r'^DECIMAL\\((\\d|1[0-5]),') OR abs(CAST(${spark.integerOf(node)} AS DOUBLE)) < 1e15 ` +
+    `THEN CAST(to_json(${node}) AS DOUBLE) END`,
   elementsOf: (node) => `try_cast(${node} AS ARRAY<VARIANT>)`,
   membersOf: (node) => `try_cast(${node} AS MAP<STRING, VARIANT>)`,
   keysOf: (node) => `map_keys(${spark.membersOf(node)})`,
@@ -122,14 +128,15 @@ export const spark: Dialect = {
       'SET spark.sql.ansi.enabled = true',
       'SET spark.sql.variant.allowDuplicateKeys = true',
       `SET TIME ZONE 'UTC'`,
-
+      '-- For speed: Java never compiles a longer method, and work tables are read only once.\nSET spark.sql.codegen.hugeMethodLimit = 8000',
+      'SET spark.sql.variant.writeShredding.enabled = false',
       [
-        '-- parse_json ignores what follows a value, so each is parsed in a pair. The explode keeps a filter from parsing it again.',
+        '-- from_json ignores what follows a value, so each is parsed in a pair. The explode keeps a filter from parsing it again.',
         `CREATE OR REPLACE TEMPORARY VIEW ${documents} AS`,
         'SELECT',
         `  url_decode(replace(input_file_name(), '+', '%2B')) AS file,`,
         '  input_file_block_start() AS block,',
-        `  ${firstOfPair('pair')} AS doc`,
+        `  ${firstOfPair('value')} AS doc`,
         `FROM (SELECT value FROM ${files}${isLines ? ` WHERE regexp_like(value, r'\\S')` : ''})`,
         `LATERAL VIEW explode(array(${parsePair(json)})) AS pair`,
       ].join('\n'),
@@ -137,7 +144,6 @@ export const spark: Dialect = {
     return { statements, documents };
   },
   layouts: ['lines', 'single'],
-  keepsLastDuplicate: true,
   orderColumns: ['file', 'block'],
   newId: 'monotonically_increasing_id()',
   defineFunction({ name: called, parameters, returns, body }) {

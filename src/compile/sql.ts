@@ -143,6 +143,9 @@ export function when(test: string, then: string, otherwise?: string): string {
   return `CASE WHEN ${test} THEN ${then}${otherwise ? ` ELSE ${otherwise}` : ''} END`;
 }
 
+/** The quick way comes first, and gives NULL for a value that needs the full rules. */
+export const usually = (quick: string, full: string) => `coalesce(\n${indent(`${quick},\n${full}`)}\n)`;
+
 /** The dialects write no line break of the user's as it is, so this never adds spaces to data. */
 export function indent(sql: string): string {
   return `  ${sql.replaceAll('\n', '\n  ')}`;

@@ -5,7 +5,7 @@ import { converter, type Destination } from './converter';
 import { asDate } from './dates';
 import { isNull, reject, TRIMMED } from './nodes';
 import type { ColumnSample } from './sample';
-import { cases, indent, when, type Helper, type Sql } from './sql';
+import { cases, usually, when, type Helper, type Sql } from './sql';
 
 /** The one type that an `auto` column gets in a script. `mixed` is text that any value may become. */
 export type AutoType = 'boolean' | 'integer' | 'real' | 'text' | 'mixed';
@@ -44,19 +44,16 @@ export function withConstants(sample: ColumnSample, values: unknown[]): ColumnSa
   return { ...sample, kinds: sample.kinds | bits(...values.filter((value) => value != null).map(kindOf)) };
 }
 
-/** The quick way comes first, and gives NULL for a value that needs the full rules. */
-const usually = (quick: string, full: string) => `coalesce(\n${indent(`${quick},\n${full}`)}\n)`;
-
 const NUMBER_TEXT = converter(
   'number_text',
   'text',
   'The digits of a number, or of a string that is plainly one. "007" is a code, and fails.',
   (sql, v, col) => {
-    const { is, digitsOf } = sql.dialect;
+    const { is, jsonOf } = sql.dialect;
     const trimmed = sql.call(TRIMMED, v);
     return cases(
       [
-        [`${is(v, 'number')} AND ${sql.matches(digitsOf(v), JSON_NUMBER)}`, digitsOf(v)],
+        [`${is(v, 'number')} AND ${sql.matches(jsonOf(v), JSON_NUMBER)}`, jsonOf(v)],
         [`${trimmed} IS NULL`, 'NULL'],
         [sql.matches(trimmed, PLAIN_NUMBER), trimmed],
       ],
@@ -165,7 +162,7 @@ const IS_LONG: Helper = {
   parameters: { v: 'node' },
   returns: 'boolean',
   body(sql, v) {
-    const digits = sql.dialect.digitsOf(v);
+    const digits = sql.dialect.jsonOf(v);
     return cases(
       [
         [`NOT (${sql.dialect.is(v, 'number')})`, 'false'],
@@ -197,22 +194,22 @@ export const AUTO: Record<AutoType, Helper> = {
     sql.cast(sql.cast(sql.dialect.jsonOf(v), 'real'), 'integer'),
   ]),
   real: sampled('real', 'only numbers that a double holds', (sql, v) => {
-    const digits = sql.dialect.digitsOf(v);
+    const digits = sql.dialect.jsonOf(v);
     const isExact = when(sql.matches(digits, '[.eE]'), `NOT ${sql.call(IS_LONG, v)}`, isSafeInteger(sql, digits));
     const isNumber = sql.matches(sql.dialect.jsonOf(v), JSON_NUMBER);
     return [sql.dialect.shortNumberOf(v), when(isNumber, isExact), sql.cast(digits, 'real')];
   }),
   text: sampled('text', 'only text or nothing', (sql, v) => {
-    const { is, stringOf, digitsOf } = sql.dialect;
+    const { is, stringOf, jsonOf } = sql.dialect;
     const isOther = `${is(v, 'array')} OR ${is(v, 'object')} OR ${sql.call(IS_LONG, v)}`;
-    return [when(is(v, 'string'), stringOf(v)), isOther, digitsOf(v)];
+    return [when(is(v, 'string'), stringOf(v)), isOther, jsonOf(v)];
   }),
   mixed: converter('auto_mixed', 'text', 'For a column that had values of several types in the sample.', (sql, v) => {
     const { is, textOf, jsonOf } = sql.dialect;
     return cases(
       [
         [is(v, 'boolean'), when(`${jsonOf(v)} = 'true'`, `'1'`, `'0'`)],
-        [is(v, 'number'), sql.replaceAll(sql.dialect.digitsOf(v), String.raw`\.0+\z`, '')],
+        [is(v, 'number'), sql.replaceAll(sql.dialect.jsonOf(v), String.raw`\.0+\z`, '')],
       ],
       textOf(v),
     );

@@ -9,8 +9,6 @@ const reasons = {
     `a script reads JSON and JSON Lines only. Read CSV or logs with ${target}'s own readers.`,
   concatenated: ({ target }: About) =>
     `${target} reads one document for each line or file, and the sample has several that span lines. Convert it with jq -c.`,
-  duplicateKey: ({ target, text }: About) =>
-    `an object in the sample has the key ${text} twice, and ${target} would take the first where a run takes the last. Pass the files through jq -c, or compile for Spark.`,
   repair: () => 'a script repairs nothing. Repair the files first.',
   unwrap: () => "a script unwraps only MongoDB's JSON. Take the option out, and write the wrappers into the paths.",
   wrapper: ({ text }: About) =>
@@ -71,8 +69,6 @@ const zhReasons: typeof reasons = {
   encoding: () => '脚本只读取 UTF-8。请先转换文件，例如使用 iconv。',
   notJson: ({ target }) => `脚本只读取 JSON 和 JSON Lines。CSV 或日志请用 ${target} 自带的读取功能。`,
   concatenated: ({ target }) => `${target} 每行或每个文件只读取一个文档，而样本中有多个跨行的文档。请用 jq -c 转换。`,
-  duplicateKey: ({ target, text }) =>
-    `样本中有对象包含两次键 ${text}，${target} 会取第一个，而运行时取最后一个。请先用 jq -c 处理文件，或编译为 Spark。`,
   repair: () => '脚本不做修复。请先修复文件。',
   unwrap: () => '脚本只能解开 MongoDB 的 JSON 包装。请去掉此选项，并把包装层写进路径。',
   wrapper: ({ text }) =>

@@ -1,4 +1,6 @@
-import { beforeAll, describe } from 'vitest';
+import fs from 'node:fs';
+import { beforeAll, describe, expect, test } from 'vitest';
+import { MENU } from './menu';
 import { testScripts } from './scripts';
 import { hasDuckDb, openDuckDb, type Engine } from './support';
 
@@ -6,4 +8,10 @@ describe.skipIf(!hasDuckDb && process.env.CI !== 'true')('scripts in DuckDB', ()
   let engine: Engine;
   beforeAll(async () => void (engine = await openDuckDb()));
   testScripts(() => engine);
+});
+
+test('each kind of cleaning step has an example for the engines', () => {
+  const source = fs.readFileSync(new URL('../../../src/recipe/edit/clean.ts', import.meta.url), 'utf8');
+  const kinds = [...source.matchAll(/^ {2}\| \{\s+kind: '(\w+)'/gm)].map(([, kind]) => kind);
+  expect(Object.keys(MENU).sort()).toEqual(kinds.sort());
 });

@@ -21,7 +21,6 @@ test.each<[option: string, why: string, recipe: object, request?: object]>([
   ['repair', 'repair', plain({}, { repair: true })],
   ['format', 'notJson', plain(), { input: new File(['n\n1'], 'a.csv') }],
   ['format', 'concatenated', plain(), { input: '{\n"n":1}\n{\n"n":2}', to: 'spark' }],
-  ['input', 'duplicateKey', plain(), { input: '{"o":{"n":"{"},"n":1,"n":2}' }],
   ['unwrap', 'unwrap', plain({}, { unwrap: 'dynamodb' })],
   ['unwrap', 'wrapper', plain({}, { unwrap: 'mongodb' }), { input: '{"n":{"$date":{"$numberLong":"1"}}}' }],
   ['embedded', 'reshapedInPart', plain({}, { embedded: ['$..s'] })],

@@ -1,9 +1,9 @@
 // What a compiled script must do in each engine. The expected rows are always those of a run on the same files.
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { cleanColumn, PATTERNS, type CleaningStep } from '../../../src/recipe/edit/clean';
 import { FUZZ_SEED, fuzzRuns } from '../../support/fuzz';
 import { columns, lines, recipe } from '../../support/runs';
+import { cleaned, MENU } from './menu';
 import { randomJob } from './random-job';
 import { compare, compile, expectFailure, expectSameRows, FAULTY_SCRIPT, withFiles, type Engine } from './support';
 
@@ -170,10 +170,41 @@ export function testScripts(engine: () => Engine, { isSlow = false } = {}): void
 
   test('an unreadable line fails the script, and the tables stay as they were', async () => {
     const job = recipe({ a: '$.a' });
-    await same(job, '{"a":1}\r\n\n \n{"a":2}');
-    for (const line of ['{"a":', '{"a":3} x', '{"a":3}]', 'oops'])
-      await fails(job, `{"a":1}\n${line}\n{"a":4}`, '{"a":1}');
+    await same(job, '{"a":1}\r\n\n \n{"a":2,"NaN":"\\",] Infinity ,}"}');
+    const broken = ['{"a":', '{"a":3} x', '{"a":3}]', '{"a":3},{"a":3}', 'oops', "{'a':3}"];
+    const lax = ['{"a":3,}', '{"b":["\\\\", ]}', '{"b":NaN}', '{"b":[-Infinity]}'];
+    for (const line of [...broken, ...lax]) await fails(job, `{"a":1}\n${line}\n{"a":4}`, '{"a":1}');
     expect((await engine().read('t')).map(({ a }) => a).sort()).toEqual(['1', '2']);
+  });
+
+  test('of two members with one name the last counts, or else the script fails', async () => {
+    const job = tables(
+      [
+        table('t', '$', {
+          a: '@.a',
+          b: '@.o.b',
+          e: '@.e.n',
+          first: '@.l[0].n',
+          count: { path: '@.m[*]', take: 'count' },
+        }),
+        table('u', '$.items[*]', { n: '@.n' }, { parent: 't' }),
+      ],
+      { embedded: ['$.e'] },
+    );
+    const many = Array.from({ length: 60 }, (_, at) => `"k${at}":0`);
+    const twice = [
+      String.raw`{"a":1,"\u0061":2}`,
+      `{"a":1,${many},"a":null}`,
+      '{"o":{"b":1,"b":2}}',
+      '{"o":{"b":1},"o":{}}',
+      String.raw`{"e":"{\"n\":1,\"n\":2}"}`,
+      '{"l":[{"n":1,"n":2}]}',
+      '{"m":{"x":1,"x":2}}',
+      '{"items":[{"n":1,"n":2}]}',
+    ];
+    if (engine().to === 'spark') return same(job, twice.join('\n'));
+    for (const line of twice) expect(await fails(job, line, line, false)).toContain('has a key twice');
+    await same(job, `{"a":1,${many},"o":{"a":2,"b":3},"unread":{"x":1,"x":2}}`);
   });
 
   test('null is not missing', async () => {
@@ -347,7 +378,7 @@ export function testScripts(engine: () => Engine, { isSlow = false } = {}): void
       { body: { n: null, tags: ['y', 'z'] } },
     );
     await same(job, good);
-    await fails(job, lines({ body: '{"n":1} x' }), good);
+    for (const body of ['{"n":1} x', '{"n":1,}']) await fails(job, lines({ body }), good);
   });
 
   test('keys and pairs become columns', async () => {
@@ -398,44 +429,21 @@ export function testScripts(engine: () => Engine, { isSlow = false } = {}): void
     );
   });
 
-  test("the cleaning menu's formulas give what a run gives", () => {
-    const steps: CleaningStep[][] = [
-      [{ kind: 'trim' }, { kind: 'case', to: 'upper' }],
-      [{ kind: 'case', to: 'lower' }],
-      [
-        { kind: 'replace', find: 'É.', replacement: '$1\\', ignoreCase: true },
-        { kind: 'replace', find: 'a', replacement: "'" },
-      ],
-      [{ kind: 'replacePattern', pattern: '(\\d)\\s*$', replacement: '\\10' }],
-      [{ kind: 'split', separator: '.', part: -1 }],
-      ...Object.values(PATTERNS).map((pattern): CleaningStep[] => [{ kind: 'extract', pattern }]),
-      [
-        {
-          kind: 'map',
-          pairs: [
-            { from: 'NA', to: 1 },
-            { from: '', to: null },
-          ],
-        },
-      ],
-      [{ kind: 'null', words: [-999] }],
-      [
-        { kind: 'null', words: ['NA'] },
-        { kind: 'fallback', from: 'c0' },
-      ],
+  test("the cleaning menu's formulas give what a run gives", async () => {
+    const mixed = [
+      '\u00a0straße é.a 12 500,5\n',
+      'ΟΔΟΣ İ a@b.no https://x.y/z 1',
+      'NA',
+      ' Yes',
+      '',
+      -999,
+      2.5,
+      true,
+      null,
     ];
-    const rules = steps.map((_, at) => ({ name: `c${at}`, path: '$.v' }));
-    const start = {
-      name: 't',
-      columns: [...rules, { name: 'list', path: '$.l', formula: "array_to_string(value, ', ')" }],
-    };
-    const cleaned = steps.reduce(
-      (all, chain, at) => chain.reduce((each, step) => cleanColumn(each, at, step), all),
-      start,
-    );
-    const values = ['\u00a0straße é.a 12 500,5\n', 'ΟΔΟΣ İ a@b.no https://x.y/z 1', 'NA', '', -999, 2.5, true, null];
-    const lists = [['a', null, 2], [], [null]];
-    return same(tables([cleaned]), lines(...values.map((v, at) => ({ v, l: lists[at] }))));
+    const texts = mixed.filter((value) => typeof value === 'string');
+    for (const values of isSlow ? [mixed] : [mixed, texts, [-999, 1], [2.5, 1], [true, false], [null]])
+      await same(...cleaned(Object.values(MENU).flatMap((examples) => examples.map((each) => ({ values, ...each })))));
   });
 
   test("operators keep SQLite's meaning", () => {
