@@ -52,7 +52,7 @@ export async function zipEntries(given: Contents, encoding = 'windows-1252'): Pr
       const end = headers[index + 1]?.offset ?? start;
       return { name: header.name, size: header.size, open: (control) => unpack(zip, header, end, control) };
     })
-    .filter(({ name }) => !name.endsWith('/'))
+    .filter(({ name, size }) => size > 0 || !name.endsWith('/'))
     .sort((a, b) => (a.name < b.name ? -1 : a.name > b.name ? 1 : 0));
 }
 

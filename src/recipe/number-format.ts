@@ -11,7 +11,7 @@ const CURRENCY_CODES =
   'AED ARS AUD BDT BGN BHD BOB BRL CAD CHF CLP CNH CNY COP CRC CZK DKK DOP DZD EGP ETB EUR GBP GEL GHS GTQ HKD HUF ' +
   'IDR ILS INR IQD IRR ISK JOD JPY KES KRW KWD KZT LKR MAD MOP MXN MYR NGN NOK NPR NZD OMR PEN PHP PKR PLN PYG QAR ' +
   'RMB RON RSD RUB SAR SEK SGD THB TND TRY TWD TZS UAH UGX USD UYU UZS VND XAF XOF ZAR';
-const CURRENCY_WORDS = 'kr\\.? S?Fr\\.? Rs\\.? Rp RM zł Kč Ft lei руб\\.? грн 元 円 원 [Ee]uros? eur usd gbp chf';
+const CURRENCY_WORDS = 'kr\\.? S?Fr\\.? Rs\\.? Rp\\.? RM zł Kč Ft lei руб\\.? грн 元 円 원 [Ee]uros? eur usd gbp chf';
 export const CURRENCY = `(?:US|AU|CA|NZ|HK|NT|MX|CN|JP|[ACRS])?\\p{Sc}|${`${CURRENCY_CODES} ${CURRENCY_WORDS}`.replaceAll(' ', '|')}`;
 export const DASH = '[-\u2010-\u2014\u2212\uff0d]';
 const MINUS = new RegExp(DASH);

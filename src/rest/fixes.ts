@@ -32,3 +32,9 @@ export function settleGuess({ guessedSecrets = [], notSecret = [] }: Source, nam
     or: { label: problem('loadGuess'), changes: [{ at: ['source', 'notSecret'], value: [...notSecret, name] }] },
   };
 }
+
+/** The source counting its pages or offsets from `start`. */
+export function withStart(source: Source, start: number): Source {
+  const { paging } = source;
+  return paging?.kind === 'page' || paging?.kind === 'offset' ? { ...source, paging: { ...paging, start } } : source;
+}

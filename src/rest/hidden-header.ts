@@ -1,6 +1,6 @@
 import { problem, type Problem } from '../problem/problem';
 import type { Paging } from '../recipe/source-schema';
-import { formFields } from './fields/form-fields';
+import { formFields } from './fields/parse';
 import { mayHide } from './http/cors';
 import { nextHeaderOf } from './paging/chained';
 import type { Ending } from './paging/paginator';

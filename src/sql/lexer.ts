@@ -1,5 +1,9 @@
-/** Matches a comment, a quoted name or text, a word or number, or any other single character. */
-export const TOKEN = /\/\*[^]*?\*\/|--.*|(?:"[^"]*")+|(?:'[^']*')+|(?:`[^`]*`)+|\[[^\]]*\]|[\w$\u0080-\uffff]+|\S/g;
+/**
+ * Matches a comment, a quoted name or text, a word or number, or any other single character. As in SQLite, a `/*` or a
+ * `[` that is not closed takes all the rest.
+ */
+export const TOKEN =
+  /\/\*[^]*?(?:\*\/|$)|--.*|(?:"[^"]*")+|(?:'[^']*')+|(?:`[^`]*`)+|\[[^\]]*\]?|[\w$\u0080-\uffff]+|\S/g;
 
 /** A stretch of a script, in UTF-16 units. */
 export interface Span {

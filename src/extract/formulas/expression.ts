@@ -3,7 +3,7 @@ import { fail, problem, type Problem } from '../../problem/problem';
 import { nameOf, OWN_VALUE, referencesIn } from '../../recipe/formula-references';
 import { foldName } from '../../recipe/names';
 import type { ColumnRule } from '../../recipe/schema';
-import { allTokensOf, type Span, type Token } from '../../sql/lexer';
+import { allTokensOf, TOKEN, type Span, type Token } from '../../sql/lexer';
 import { backquoteName } from '../../sql/quote';
 
 /** A formula as a statement. */
@@ -55,13 +55,15 @@ function checkTokens(formula: string, tokens: Token[]): void {
   const refuse = (fault: FormulaFault, { from, to }: Span) =>
     fail('badFormula', { fault, text: formula.slice(from, to), from, to });
   const open: Token[] = [];
+  const { 0: last = '', index: lastAt = 0 } = [...formula.matchAll(TOKEN)].at(-1) ?? {};
+  const opener = /^\/\*(?![^]*\*\/$)|^\[(?![^]*\]$)/.exec(last)?.[0];
+  if (opener) refuse('unclosed', { from: lastAt, to: lastAt + opener.length });
   if (tokens.length === 0) refuse('unfinished', { from: 0, to: formula.length });
   tokens.forEach((token, at) => {
-    const { text, from } = token;
+    const { text } = token;
     if (text === '(') open.push(token);
     else if (text === ')' && !open.pop()) refuse('unexpected', token);
-    else if (/^['"`[]$/.test(text)) refuse('unclosed', token);
-    else if (formula.startsWith('/*', from)) refuse('unclosed', { from, to: from + 2 });
+    else if (/^['"`]$/.test(text)) refuse('unclosed', token);
     else if (/^[;?:@$#]/.test(text) || text.includes('\0')) refuse('unexpected', token);
     else if (at === 0 && /^(select|with|values)$/i.test(text)) refuse('statement', token);
     else if (text === ',' && open.length === 0) refuse('unexpected', token);

@@ -2,9 +2,7 @@ import { originsOf } from '../../recipe/origins';
 import type { Recipe } from '../../recipe/schema';
 import type { Source } from '../../recipe/source-schema';
 import { hasSecret, isSecret, parseTemplate, SECRET_PREFIX, templateNames } from '../../recipe/template';
-import { bodyFields } from '../fields/body-fields';
-import type { Field } from '../fields/field';
-import { formFields } from '../fields/form-fields';
+import { bodyFields, formFields, type Field } from '../fields/parse';
 import { escapeUrl } from '../http/fill';
 
 export interface Merged {

@@ -1,6 +1,6 @@
 import { fail, problem, type Problem } from '../../problem/problem';
 import { METHODS } from '../../recipe/source-schema';
-import { FORM_TYPE, looksLikeJson } from '../fields/body-fields';
+import { FORM_TYPE, looksLikeJson } from '../fields/parse';
 import { IMMATERIAL, splitOnce, type Option } from './options';
 
 /** The request that curl would send, credentials and all. */

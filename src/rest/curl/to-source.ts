@@ -1,6 +1,6 @@
 import type { Auth, Source } from '../../recipe/source-schema';
 import { literal } from '../../recipe/template';
-import { formDecoded } from '../fields/form-fields';
+import { formDecoded } from '../fields/parse';
 import { splitOnce } from './options';
 import type { CurlRequest } from './request';
 

@@ -1,6 +1,6 @@
 import { split } from 'shlex';
 import { fail } from '../../problem/problem';
-import { percentDecoded } from '../fields/form-fields';
+import { percentDecoded } from '../fields/parse';
 
 export interface Words {
   words: string[];

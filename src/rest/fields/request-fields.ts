@@ -2,10 +2,7 @@ import type { Variables } from '../../json/input';
 import type { Source } from '../../recipe/source-schema';
 import { parseTemplate } from '../../recipe/template';
 import { plain } from '../signs/names';
-import { looksLikeJson } from './body-fields';
-import type { Field } from './field';
-import { formFields } from './form-fields';
-import { jsonFields } from './json-fields';
+import { formFields, jsonFields, looksLikeJson, type Field } from './parse';
 
 /** A query entry, a header or a field of the body. */
 export interface RequestField {

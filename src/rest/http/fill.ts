@@ -117,3 +117,12 @@ export function escapeJson(text: string): string {
 export function escapeXml(text: string): string {
   return text.replace(/[<>&"']/g, (character) => `&#${character.charCodeAt(0)};`);
 }
+
+export function base64(text: string): string {
+  return btoa(asBytes(text));
+}
+
+/** The text's UTF-8, a character for each byte, as headers and `btoa` take it. */
+export function asBytes(text: string): string {
+  return Array.from(new TextEncoder().encode(text), (byte) => String.fromCharCode(byte)).join('');
+}

@@ -1,6 +1,6 @@
 import { blobOf, type Bytes } from '../../json/input';
 import { isOpaque, mayBeKey } from '../secrets/recognise';
-import { asBytes, base64 } from './byte-text';
+import { asBytes, base64 } from './fill';
 
 export const MASK = '***';
 /** A shorter one, such as the password `user123`, may be part of an ordinary word, such as `user1234`. */

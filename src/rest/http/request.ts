@@ -1,11 +1,10 @@
 import { fail } from '../../problem/problem';
 import type { Source } from '../../recipe/source-schema';
 import { hasSecret } from '../../recipe/template';
-import { formFields } from '../fields/form-fields';
+import { formFields } from '../fields/parse';
 import { isCredentialOnly } from '../secrets/recognise';
-import { asBytes } from './byte-text';
 import type { Credentials } from './credentials';
-import { escapeUrl, fillBody, fillEntry, fillUrl, type Lookup } from './fill';
+import { asBytes, escapeUrl, fillBody, fillEntry, fillUrl, type Lookup } from './fill';
 import type { OutgoingRequest } from './host';
 import { MASK } from './masker';
 import type { Values } from '../values';

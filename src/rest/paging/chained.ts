@@ -7,7 +7,7 @@ import { parseUrl } from '../http/request';
 import { textOf, type Values, type VariableValue } from '../values';
 import { NO_CURSOR } from '../signs/evidence';
 import { CURSOR_PARAMETER, OFFSET, PAGE, plain } from '../signs/names';
-import { formFields } from '../fields/form-fields';
+import { formFields } from '../fields/parse';
 import { totalIn, type Next, type Pager } from './pager';
 
 const LINK_HEADER = 'header:Link';

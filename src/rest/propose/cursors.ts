@@ -5,7 +5,7 @@ import { headerIn } from '../../recipe/paging-paths';
 import type { Paging, Source } from '../../recipe/source-schema';
 import { namesIn } from '../../recipe/template';
 import { quoteText } from '../../sql/quote';
-import { jsonFields } from '../fields/json-fields';
+import { jsonFields } from '../fields/parse';
 import { requestFields, withNewField, withoutQueryEntry, type RequestField } from '../fields/request-fields';
 import { nameOf, type Fact } from '../signs/envelope';
 import { lengthOf, moreFlag, nextCursors, NO_CURSOR, sentCounts, sizeField } from '../signs/evidence';

@@ -1,6 +1,6 @@
 import { OBJECT } from '../../json/tape';
 import type { Paging, Source } from '../../recipe/source-schema';
-import { jsonFields } from '../fields/json-fields';
+import { jsonFields } from '../fields/parse';
 import { spliced, withMember } from '../fields/request-fields';
 import type { Envelope } from '../signs/envelope';
 

@@ -1,8 +1,6 @@
 import type { Auth, Source } from '../../recipe/source-schema';
 import { literal, templateNames } from '../../recipe/template';
-import { bodyFields } from '../fields/body-fields';
-import type { Field } from '../fields/field';
-import { formFields, percentDecoded } from '../fields/form-fields';
+import { bodyFields, formFields, percentDecoded, type Field } from '../fields/parse';
 import { isCredential, isCredentialHeader, isCredentialOnly, isGuess, isKnownToken, isOpaque } from './recognise';
 import { SecretKeeper } from './secret-keeper';
 

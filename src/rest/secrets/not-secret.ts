@@ -2,7 +2,7 @@
 
 import type { Source } from '../../recipe/source-schema';
 import { literal, namesIn, SECRET_PREFIX } from '../../recipe/template';
-import { looksLikeJson } from '../fields/body-fields';
+import { looksLikeJson } from '../fields/parse';
 import { escapeJson, escapeUrl, escapeXml } from '../http/fill';
 import { fieldsHolding, mapEntries } from './move-secrets';
 import { isCredentialOnly, isKnownToken } from './recognise';

@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { Fix, Problem } from '../../problem/problem';
   import { withChanges } from '../../recipe/edit/fix';
-  import { withStart } from '../../rest/propose/with-start';
+  import { withStart } from '../../rest/fixes';
   import { pagingRowOf } from '../../rest/types';
   import { useProject } from '../context';
   import type { Action } from '../controls/action';
