@@ -27,8 +27,8 @@ const isJson = (text: string) => orNothing(() => [JSON.parse(text)]) !== undefin
 /** Other text may be taken for another encoding, or for no text at all. */
 const isPlainText = (text: string) => !/[^\t\r\n\P{Cc}]|[\ufeff\ufffd]/u.test(text);
 
-const zipped = (level: 0 | 6) =>
-  zipSync({ 'a.json': strToU8(TEXTS[0]), 'dir/é.jsonl': strToU8(TEXTS[1]) }, { level, mtime: '2024-01-01' });
+const zipped = (level: 0 | 6, name: string) =>
+  zipSync({ 'a.json': strToU8(TEXTS[0]), [name]: strToU8(TEXTS[1]) }, { level, mtime: '2024-01-01' });
 
 /** The rows of a file that keeps to RFC 4180, and nothing for any other. */
 function strictCsv(text: string): string[][] | undefined {
@@ -67,7 +67,7 @@ const PROJECT_PARTS = PROJECT.subarray(Buffer.byteLength(FIRST_LINE + HEADER));
 
 export const FILE_PARSERS: Record<string, Parser> = {
   'a zip': {
-    seeds: [zipped(0), zipped(6)],
+    seeds: [zipped(0, 'dir/é.jsonl'), zipped(6, 'named like a folder/')],
     words: 'PK\x06\x07 PK\x06\x06 PK\x05\x06 \x01\x00\x08\x00',
     async parse(_, bytes) {
       const texts: string[] = [];

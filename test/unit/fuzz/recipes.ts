@@ -207,7 +207,7 @@ export const RECIPE_PARSERS: Record<string, Parser> = {
     },
   },
   'a number in a format': {
-    seeds: ['-$1,234,567.50', '1.234,5 €', '(1 234,-) kr.', "CHF 12'345.60-", '007e+3'],
+    seeds: ['-$1,234,567.50', '1.234,5 €', '(1 234,-) kr.', "CHF 12'345.60-", '007e+3', 'Rp.500'],
     words: 'US$ EUR Rs. − ’ \u00a0 % k E- ٣',
     parse: (text) => [...NUMBER_FORMATS].map(([format, { point }]) => [numberNormaliser(format)(text), point]),
     check(readings, text) {

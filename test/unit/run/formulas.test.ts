@@ -92,6 +92,8 @@ test.each([
   ['?1', 'unexpected', '?'],
   ["value || 'a", 'unclosed', "'"],
   ['1 /* a', 'unclosed', '/*'],
+  ['1 /*/', 'unclosed', '/*'],
+  ['1 + [a [b', 'unclosed', '['],
   ['trim(value', 'unclosed', '('],
   ['value +', 'unfinished', '+'],
   [' ', 'unfinished', ' '],
