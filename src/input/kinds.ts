@@ -72,6 +72,10 @@ export function signatureOf(start: Uint8Array): string | undefined {
 export const startsLikeJson = (start: string) =>
   /^\s*(\{\s*(["'“}]|\/[/*]|[\w$]+\s*:|$)|\[\s*([{["'“\]]|\/[/*]|$|[\w.+-]+\s*(,|\]\s*([\r\n]\s*\[|$))))/.test(start);
 
+/** A table as psql or mysql draws it for the eye, with padded cells under a line of dashes. */
+export const startsLikeDrawnTable = (start: string) =>
+  /^( +[^\s{["][^\n]*\n-{3,}(\+-+)*(\r?\n|$)| +\w+ +(\| +\w+ +){2}|\+(-+\+)+\r?\n\| |-\[ RECORD 1 \])/.test(start);
+
 /** JSON inside a script, as in `window.data = […]`, or behind a guard such as `)]}'`. */
 export const startsLikeScript = (start: string) =>
   /^\s*(\)\]\}'|(for ?\(;;\)|while ?\(1\));|((var|let|const) [\w$]+|(window|module)\.[\w$.]+) ?= ?[{[])/.test(start);

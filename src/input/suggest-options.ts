@@ -5,7 +5,7 @@ import type { Control } from '../task/control';
 import { readRange, shortened, SMALL_BYTES } from './bytes';
 import type { CsvSuggestion, TextSample } from './csv/suggest';
 import { FileSource } from './files';
-import { formatNamed, isNamedLog, startsLikeJson, startsLikeScript, type Format } from './kinds';
+import { formatNamed, isNamedLog, startsLikeDrawnTable, startsLikeJson, startsLikeScript, type Format } from './kinds';
 import { readInputs } from './read';
 import { LINE_END, type TextFile } from './text';
 
@@ -99,7 +99,7 @@ async function sampleOf(file: TextFile): Promise<TextSample> {
 async function formatOfText(sample: TextSample, options: InputOptions): Promise<Format | undefined> {
   const [{ endsInJson }, { suggestCsv }] = await Promise.all([import('./log'), import('./csv/suggest')]);
   const lines = sample.start.split(LINE_END, SAMPLE_LINES).filter((line) => line.trim());
-  if (lines.length === 0) return undefined;
+  if (lines.length === 0 || startsLikeDrawnTable(sample.start)) return undefined;
   if (sample.start.startsWith('\x1e')) return 'log';
   // The lines of a log may split evenly too, at the commas in their JSON or their times.
   if (!endsInJson(lines[0]) && !isNamedLog(sample.name) && suggestCsv(sample, options.csv).isTable) return 'csv';
@@ -145,7 +145,7 @@ async function suggestUnwrap(inputs: Input[] | AsyncIterable<Input>, { options, 
  * A `wanted` for a sample of many files: the first few, and then one for each new pattern of name. So `users.json` is
  * in the sample of an archive even if a thousand files such as `general/2024-03-04.json` come before it.
  */
-function sampleOfNames(first: number, patterns: number): (name: string) => boolean {
+export function sampleOfNames(first: number, patterns: number): (name: string) => boolean {
   const seen = new Set<string>();
   let count = 0;
   return (name) => {

@@ -171,8 +171,10 @@ function describeGone(need: Need, gone: Need[], file: Met, met: Met[], table: Ta
 function likelyRename(need: Need, unread: string[], file: Met, table: TableRule): string | undefined {
   const bare = (name: string) => name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
   const respelt = unread.find((name) => bare(name) === bare(need.names[0]));
-  if (respelt !== undefined || unread.length === 1 || need.column === undefined)
-    return respelt ?? (unread.length === 1 ? unread[0] : undefined);
+  // If no rule reads any of the names, they may be a record that stands where the header was.
+  if (respelt !== undefined || unread.length === file.names.length) return respelt;
+  if (unread.length === 1) return unread[0];
+  if (need.column === undefined) return undefined;
   const [before] = namesIn(table.columns?.slice(0, need.column).at(-1)?.path ?? '@', table, file.records);
   const next = file.names[file.names.indexOf(before) + 1];
   return unread.includes(next) && (before === undefined || file.names.includes(before)) ? next : undefined;

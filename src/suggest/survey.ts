@@ -5,7 +5,7 @@ import { checkpoint, type Control } from '../task/control';
 import { FileGroups, type FileGroup } from './file-shapes';
 import { headerOf, placesNamed } from './profile/header';
 import { toStructure } from './profile/to-structure';
-import { combine, nothing } from './structure';
+import { combine, nothing, type Structure } from './structure';
 import { shapesOf, suggest } from './suggest';
 import { suggestOptionsOf, type FileShape, type Profile, type SuggestOptions, type Survey } from './suggestion';
 import { readVariants } from './variants';
@@ -90,6 +90,13 @@ export async function withSplit(profile: Profile, inputs: Inputs, options: Sugge
     signal,
   );
   return { ...profile, split: { records: records.path, by, variants } };
+}
+
+/** Whether some object has a member such as `$oid`. Other systems wrap every value, so their first record shows it. */
+export function hasMongoWrappers({ members, entries, elements }: Structure): boolean {
+  const isWrapper = (name: string) => /^\$(oid|uuid|date|binary|number(Int|Long|Double|Decimal))$/.test(name);
+  const inside = [...(members?.values() ?? []), entries, elements];
+  return [...(members?.keys() ?? [])].some(isWrapper) || inside.some((inner) => inner && hasMongoWrappers(inner));
 }
 
 const sizeOf = (inputs: Input[]) => inputs.reduce((sum, { bytes }) => sum + bytes.size, 0);

@@ -196,7 +196,16 @@ function unreadPlaces(structure: Structure, recipe: Recipe, isSeen: IsSeen): Map
         .flatMap((test) => (test === undefined ? [] : queriesOf(parseTest(test))))
         .flatMap((path) => placesOf({ path: formatPath(path) }))
         .filter((place) => placesIn(place).length === 0);
-      return [...rules.flatMap(placesOf), ...tested, ...children.filter(({ count, kinds }) => kinds.null === count)];
+      // A profile does not know every header for one, and then cannot tell which of the cells are read.
+      const cells = table.header
+        ? placesOf({}).flatMap((row) => (!opened(row).named && opened(row).elements) || [])
+        : [];
+      return [
+        ...rules.flatMap(placesOf),
+        ...cells,
+        ...tested,
+        ...children.filter(({ count, kinds }) => kinds.null === count),
+      ];
     }),
   );
   const unread = new Map<Structure, UnreadField>();

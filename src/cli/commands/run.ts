@@ -34,7 +34,15 @@ async function load(recipePath: string, paths: string[], { db, var: given = {}, 
   const input = paths.length > 0 ? await openInputs(paths) : undefined;
   const request = { recipe, input, variables, secrets: secretsFor(recipe.source), dryRun, language };
   const pool = threadPool();
-  const runOn = (database: Database) => run(nodeHost(database, pool), request, { onProgress: showProgress });
+
+  async function runOn(database: Database): Promise<Report> {
+    const report = await run(nodeHost(database, pool), request, { onProgress: showProgress });
+    if (report.status !== 'done' || !input) return report;
+    const unread = await (await import('../../run/unread-fields')).noticeOfUnread(recipe, input);
+    if (unread) tell(unread);
+    return report;
+  }
+
   try {
     if (input?.some(({ size }) => size > WARM_POOL_BYTES)) pool.warm();
     if (dryRun) return await runOn(await readDatabase(db));

@@ -45,6 +45,10 @@ export const hasTotalsLabel = ({ cells }: Row) => TOTALS_LABEL.test(cells.find(i
 export const isFootnote = ({ cells }: Row, width: number) =>
   width > 2 && cells.filter(isFilled).length === 1 && /\p{L}.* /u.test(cells[0].trim());
 
+/** How the notes under a report begin. Any other lone cell may be a record that has only its name. */
+const NOTE_START =
+  /^\s*([*©#]|(notes?|sources?|hinweis|quelle|stand)\s*:|(report |data )?(exported|generated|printed|created|downloaded|last updated|as of)\b.*\d|copyright\b|page \d+ of|(备?注|说明|数据来源|制表人|导出时间)\s*[:：])/i;
+
 const TRAILER_LABEL = /^\W*(end( of .*)?|eof|trailer|trl|footer|count|average|avg|mean|summary|overall|all( .*)?)\W*$/i;
 
 /** Whether nothing sets the row apart from these records: no label, no other width, no gap and no other kind of value. */
@@ -94,7 +98,7 @@ interface Ending {
   trustsLabel?: boolean;
 }
 
-/** The totals row that ends these records, and any notes under it. Notes alone may be a record that was cut short. */
+/** The totals row that ends these records, and any notes under it. Notes alone count only if they read as notes. */
 export function footerOf(rows: Row[], { width, isSample, trustsLabel }: Ending): Row[] {
   const isNote = (row: Row) =>
     !hasTotalsLabel(row) && (isFootnote(row, width) || (row.cells.length === 1 && width > 1));
@@ -104,7 +108,10 @@ export function footerOf(rows: Row[], { width, isSample, trustsLabel }: Ending):
   while (at > 0 && rows.length - at < FOOTER_ROWS && hasTotalsLabel(rows[at]) && hasTotalsLabel(rows[at - 1])) at--;
   const isTotals =
     (trustsLabel && hasTotalsLabel(rows[at])) || (at > 0 && sumsUp(rows[at], rows.slice(0, at), isSample));
-  return isTotals ? rows.slice(at) : [];
+  if (isTotals) return rows.slice(at);
+  const notes = rows.slice(rows.findLastIndex((row) => !isNote(row)) + 1);
+  const fillsOneCell = ({ cells }: Row) => !cells.slice(1).some(isFilled);
+  return NOTE_START.test(notes[0]?.cells[0] ?? '') && !rows.slice(0, -notes.length).some(fillsOneCell) ? notes : [];
 }
 
 /** A cell's number if the point is its decimal mark, and if the comma is. */

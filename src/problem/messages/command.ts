@@ -14,6 +14,10 @@ const cell = ({ table, column }: DirtyAt) => [table, column].filter(Boolean).joi
 const shown = (counts: Outcome['counts']) =>
   Object.entries(counts).filter(([name, count]) => count > 0 || name === 'inserted');
 
+const MOST_LISTED = 12;
+const firstFew = (items: string[], comma: string) =>
+  [...items.slice(0, MOST_LISTED), ...(items.length > MOST_LISTED ? ['…'] : [])].join(comma);
+
 export const en = {
   cannotRead: ({ path, reason }: Path & { reason: string }) => `Cannot read ${path}: ${reason}.`,
   cannotWrite: ({ path, reason }: Path & { reason: string }) =>
@@ -46,6 +50,7 @@ export const en = {
     `${cause}: in the recipe, ${changes.map(({ at, value }) => (value === undefined ? `remove ${option(at)}` : `set ${option(at)} to ${JSON.stringify(value)}`)).join(', and ')}`,
   dirtyRowAt: (row: DirtyAt & Caused, cause: string) =>
     `${[row.source, `record ${row.position}`, cell(row)].filter(Boolean).join(', ')}: ${cause}`,
+  fieldsUnread: ({ paths }: { paths: string[] }) => `No rule reads these fields: ${firstFew(paths, ', ')}`,
   dirtyRowCount: ({ count }: Count) => `Dirty rows: ${number(count)}`,
   tableOutcome: ({ table, counts }: Outcome) =>
     `${table}: ${shown(counts)
@@ -89,6 +94,7 @@ export const zh: typeof en = {
     `${cause}：请在解析方案中${changes.map(({ at, value }) => (value === undefined ? `删除 ${option(at)}` : `把 ${option(at)} 设为 ${JSON.stringify(value)}`)).join('，并')}`,
   dirtyRowAt: (row, cause) =>
     `${[row.source, `第 ${row.position} 条记录`, cell(row)].filter(Boolean).join('，')}：${cause}`,
+  fieldsUnread: ({ paths }) => `以下字段没有规则读取：${firstFew(paths, '、')}`,
   dirtyRowCount: ({ count }) => `脏数据：${number(count)} 行`,
   tableOutcome: ({ table, counts }) =>
     `${table}：${shown(counts)

@@ -79,6 +79,8 @@ export const en = {
     `${file(input)} has a line longer than the limit of ${input.megabytes} MB. Check that it is a log.`,
   insideScript: (input: Named) =>
     `${file(input)} is not plain JSON: it starts with a piece of JavaScript. Repair takes that off (set “repair” to true).`,
+  drawnTable: (input: Named) =>
+    `${file(input)} is a table as psql or mysql draws it on screen, where padding and line breaks cannot be told from the values. Export it with psql --csv or mysql --batch, or with psql -At if each row is JSON.`,
   repairCutShort: (input: Named) =>
     `${file(input)} ends in the middle of a value, and repair does not make up the rest. It may have been cut short: get a whole copy.`,
   repairNothingWhole: (input: Named) => `${file(input)} was cut short before its first record ended. Get a whole copy.`,
@@ -91,7 +93,7 @@ export const en = {
   csvLastRowLikeTotals: (row: OnLine & Quoted) =>
     `${at(row)}: “${row.text}” was read as a record, but looks like a totals row or a note. Leave it out with csv.totals or csv.skipLast, or set csv.totals to false to keep it.`,
   csvTotalsRow: (row: OnLine & Quoted) =>
-    `${at(row)}: “${row.text}” looks like a totals row, which would double every sum. Set csv.totals to true to leave it out, or to false if it is a record.`,
+    `${at(row)}: “${row.text}” looks like a totals row, which would double every sum, or a note. Set csv.totals to true to leave it out, or to false if it is a record.`,
   csvUnitsRow: (row: OnLine & Quoted) =>
     `${at(row)}: “${row.text}” looks like a row of units. Set csv.units to true to leave it out, or to false if it is a record.`,
   csvSkippedRowLikeRecord: (row: OnLine & Quoted) =>
@@ -106,7 +108,7 @@ export const en = {
   suggestedCsvSkip: (title: Quoted & { rows: number }) =>
     `The title “${title.text}” is skipped (the first ${rows(title.rows)}).`,
   suggestedCsvUnits: ({ text }: Quoted) => `The row of units “${text}” is skipped.`,
-  suggestedCsvTotals: ({ text }: Quoted) => `The totals row “${text}” is skipped.`,
+  suggestedCsvTotals: ({ text }: Quoted) => `“${text}” is skipped, as a totals row or a note.`,
   suggestedCsvNoHeader: ({ text }: Quoted) => `There is no header: “${text}” is read as a record.`,
   suggestedCsvNoQuote: () => 'Quotes are read as ordinary characters.',
   notInHeader: (gone: Gone) =>
@@ -186,6 +188,8 @@ export const zh: typeof en = {
   logLineTooLong: (input) => `${fileZh(input)}中有一行超过 ${input.megabytes} MB 的上限。请确认它是日志。`,
   insideScript: (input) =>
     `${fileZh(input)}不是纯 JSON：开头是一段 JavaScript。修复可以将其去掉（将“repair”设为 true）。`,
+  drawnTable: (input) =>
+    `${fileZh(input)}是 psql 或 mysql 在屏幕上绘制的表格，其中的填充和换行无法与值区分。请用 psql --csv 或 mysql --batch 导出；如果每行是 JSON，请用 psql -At。`,
   repairCutShort: (input) =>
     `${fileZh(input)}在某个值的中间结束，修复不会补造其余部分。它可能被截断，请获取完整的内容。`,
   repairNothingWhole: (input) => `${fileZh(input)}在第一条记录结束前就被截断了。请获取完整的内容。`,
@@ -198,7 +202,7 @@ export const zh: typeof en = {
   csvLastRowLikeTotals: (row) =>
     `${atZh(row)}：“${row.text}”被读作记录，但看起来是合计行或备注。可用 csv.totals 或 csv.skipLast 将其跳过；将 csv.totals 设为 false 则保留。`,
   csvTotalsRow: (row) =>
-    `${atZh(row)}：“${row.text}”看起来是合计行，会使求和结果翻倍。将 csv.totals 设为 true 可将其跳过；如果它是记录，请设为 false。`,
+    `${atZh(row)}：“${row.text}”看起来是合计行（会使求和结果翻倍）或备注。将 csv.totals 设为 true 可将其跳过；如果它是记录，请设为 false。`,
   csvUnitsRow: (row) =>
     `${atZh(row)}：“${row.text}”看起来是单位行。将 csv.units 设为 true 可将其跳过；如果它是记录，请设为 false。`,
   csvSkippedRowLikeRecord: (row) =>
@@ -210,7 +214,7 @@ export const zh: typeof en = {
   suggestedUnwrap: ({ dialect }) => `${SYSTEMS[dialect]} 的类型包装按普通值读取。`,
   suggestedCsvSkip: (title) => `已跳过标题“${title.text}”（前 ${title.rows} 行）。`,
   suggestedCsvUnits: ({ text }) => `已跳过单位行“${text}”。`,
-  suggestedCsvTotals: ({ text }) => `已跳过合计行“${text}”。`,
+  suggestedCsvTotals: ({ text }) => `已跳过合计行或备注“${text}”。`,
   suggestedCsvNoHeader: ({ text }) => `没有表头：“${text}”被读作记录。`,
   suggestedCsvNoQuote: () => '引号按普通字符读取。',
   notInHeader: (gone) =>

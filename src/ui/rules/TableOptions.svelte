@@ -29,6 +29,13 @@
   const parents = $derived([...new Set(['', ...enclosing, table.parent ?? ''])]);
   const changing = $derived((table.columns ?? []).map(({ name }) => name).filter((name) => !isKey(table, name)));
 
+  // It stays once it is true, or the field would go while its text is being replaced.
+  let hadHeader = false;
+  const hasArrayRows = $derived(
+    (hadHeader ||= table.header !== undefined) || table.columns?.some(({ path = '' }) => /^@\[\d/.test(path)),
+  );
+
+  const headerFrom = (text: string) => (text === 'true' || text === 'false' ? text === 'true' : text || undefined);
   const mistake = (...option: string[]) => mistakes.at('tables', view.tableIndex, ...option);
   const change = (options: Partial<TableRule>, field?: string) =>
     editTable(project, (edited) => withOptions(edited, options), field);
@@ -89,6 +96,15 @@
         onchange={(combine) => change({ combine: combine === 'zip' ? combine : undefined })}
       />
     </Field>
+    {#if hasArrayRows}
+      <Field label={t.tables.header} hint={t.tables.headerHint} error={mistake('header')}>
+        <TextInput
+          mono
+          placeholder="$.columns[*]"
+          bind:value={() => String(table.header ?? ''), (text) => change({ header: headerFrom(text) }, 'header')}
+        />
+      </Field>
+    {/if}
     <Field label={t.tables.files} error={mistake('files')}>
       <TextInput
         mono

@@ -68,6 +68,8 @@ export const en = {
   // Options
   newest: 'The newest record wins, by',
   lastWins: 'No column: the last one wins',
+  header: 'Column names, for rows that are arrays',
+  headerHint: 'A path to the names, or true if the first record has them.',
   recurse: 'Records nested in a record',
   recurseHint: 'For a tree: these are rows too, to any depth.',
   files: 'Only the files that match',
@@ -164,6 +166,8 @@ export const zh: typeof en = {
 
   newest: '按此字段保留最新的记录',
   lastWins: '不指定：以最后一条为准',
+  header: '字段名（行为数组时）',
+  headerHint: '指向字段名的路径；如果第一条记录就是字段名，请填 true。',
   recurse: '嵌套在记录中的记录',
   recurseHint: '用于树形数据：任意深度的这些记录也各生成一行。',
   files: '只读取匹配的文件',

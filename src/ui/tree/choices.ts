@@ -40,7 +40,7 @@ import { toastError } from '../controls/toast.svelte';
 import { pick } from '../rules/editing';
 import { t } from '../strings';
 import { childCount, isLeaf, listsRecords, type TreeNode } from './nodes';
-import { inEveryRecord, leavesOf, locate, partsOf } from './places';
+import { byHeader, inEveryRecord, leavesOf, locate, partsOf } from './places';
 import { columnName, type Use } from './uses';
 
 const MOST_REMOVALS = 4;
@@ -73,8 +73,12 @@ export function choicesFor(project: Project, node: TreeNode, uses: Use[], isRead
 
 /** A click in one record makes a rule for all of them. */
 export function stepsToPick(project: Project, { steps }: { steps: Steps }): Steps {
-  const { survey } = project;
-  return survey.structure ? inEveryRecord(survey.structure, steps) : steps;
+  const { structure } = project.survey;
+  return structure ? byName(project, inEveryRecord(structure, steps)) : steps;
+}
+
+function byName({ survey: { structure }, work }: Project, steps: Steps): Steps {
+  return structure ? byHeader(structure, work.recipe.tables, steps) : steps;
 }
 
 export function fillNode(project: Project, columns: Wanted[]): void {
@@ -225,7 +229,8 @@ function shownRows(project: Project): Steps {
 }
 
 function columns(project: Project, label: string, icon: MenuAction['icon'], asked: Wanted[]): MenuAction {
-  return { label, icon, onclick: () => pick(project, (picking) => pickColumns(picking, asked)) };
+  const named = () => asked.map((column) => ({ ...column, steps: byName(project, column.steps) }));
+  return { label, icon, onclick: () => pick(project, (picking) => pickColumns(picking, named())) };
 }
 
 function whole(project: Project, steps: Steps): MenuAction {

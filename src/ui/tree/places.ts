@@ -1,5 +1,7 @@
+import { startsWith } from '../../path/format';
 import { childStep, keyOfStep, WILDCARD, type Step } from '../../path/steps';
-import type { Steps } from '../../recipe/edit/steps';
+import { alignTo, rowsOf, type Steps } from '../../recipe/edit/steps';
+import type { TableRule } from '../../recipe/schema';
 import { reach } from '../../suggest/reach';
 import { opened, shapeOf, type Structure } from '../../suggest/structure';
 
@@ -29,6 +31,18 @@ export function inEveryRecord(merged: Structure, steps: Steps): Steps {
     if (typeof keyOfStep(step) !== 'number' || at === steps.length - 1) return step;
     return locate(merged, steps.slice(0, at)).some((array) => opened(array).positions) ? step : WILDCARD;
   });
+}
+
+/** The place, with a name in place of its position in a row of a table that reads by a `header`. */
+export function byHeader(merged: Structure, tables: TableRule[], steps: Steps): Steps {
+  return tables.reduce((named, table) => {
+    const rows = table.header ? rowsOf(table) : undefined;
+    if (!rows || named.length <= rows.length || !startsWith(alignTo(rows, named), rows)) return named;
+    const index = keyOfStep(named[rows.length]);
+    const [row] = locate(merged, rows);
+    const name = typeof index === 'number' ? [...(row?.named?.keys() ?? [])][index] : undefined;
+    return name === undefined ? named : named.with(rows.length, childStep(name));
+  }, steps);
 }
 
 /** The single values in a structure: nested objects are flattened, and lists are taken whole. */

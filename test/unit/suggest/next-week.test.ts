@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { suggest } from '../../../src/run';
+import { noticeOfUnread } from '../../../src/run/unread-fields';
 import { bench, guessingPool, lines, recipe, withFix } from '../../support/runs';
 
 const file = (name: string, text: string) => new File([text], name);
@@ -125,6 +126,15 @@ describe('a CSV', () => {
     },
   );
 
+  test('loads no closing note as a record', async () => {
+    const ending = (last: string) => [file('a.csv', `name,age,city\nAnn,5,Oslo\nBo,6,Lima\n${last},,`)];
+    const { run, done, rules, select } = await thisWeek(ending('Cy Young'));
+    const { error } = await run(rules, ending('Exported on 4 March'));
+    await done(withFix(rules, error?.fix), ending('Exported on 4 March'));
+    expect(select('name').flat()).toEqual(['Ann', 'Bo']);
+    expect((await thisWeek(ending('Source: ONS'))).select('name')).toHaveLength(2);
+  });
+
   test('keeps a record that skipLast would drop', async () => {
     const { run, done, sql } = bench();
     const rules = recipe({ item: '$.item' }, {}, { csv: { skipLast: 1 } });
@@ -173,4 +183,10 @@ test('a flat table that is outgrown keeps every record, whichever fix comes firs
     await done(withFix(rules, (await run(rules, input)).error?.fix), input);
     expect(sql('select name_v, name from a')).toEqual([[2, '[{"v":2},{"v":3}]']]);
   }
+});
+
+test('the fields that no rule reads are named, in rows under a header too', async () => {
+  const { rules } = await thisWeek([file('w1.json', '[["day","mm"],["Mon",4]]')]);
+  const notice = await noticeOfUnread(rules, [file('w2.json', '[["wind","mm","day"],[1,4,"Mon"]]')]);
+  expect(notice?.details).toEqual({ paths: ['$[*].wind'] });
 });
