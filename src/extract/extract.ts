@@ -3,7 +3,7 @@ import { FaultError, Locator, type Fault } from '../json/faults';
 import { startOf } from '../json/reader';
 import { refuseEmpty } from '../json/walk';
 import { Windows } from '../json/windows';
-import { problem } from '../problem/problem';
+import { problem, ProblemError } from '../problem/problem';
 import type { Batch } from '../rows/batch';
 import type { Plan } from '../rows/plan';
 import { refuseUnknownVariables } from './fixed-columns';
@@ -17,9 +17,10 @@ import { withIgnoreFix } from './unmatched';
 
 /** The rows of one input of any size, in batches. Throws a ProblemError, with its place if the JSON is at fault. */
 export async function* extract(reading: Reading, input: Input, variables: Variables): AsyncGenerator<Batch, void> {
-  const locator = new Locator(input);
   const windows = new Windows(input);
   const cursor = startOf(input);
+  let locator: Locator | undefined;
+  const locate = async (fault: Fault) => (locator ??= new Locator(await windows.whole())).locate(fault);
   let firstUnreadable: Fault | undefined;
   let unreadableCount = 0;
 
@@ -56,14 +57,14 @@ export async function* extract(reading: Reading, input: Input, variables: Variab
         const fault = { problem: faults[0].reason, offset };
         firstUnreadable ??= fault;
         unreadableCount++;
-        faults[0].reason = await locator.locate(fault);
+        faults[0].reason = await locate(fault);
       }
       yield batch;
     }
     if (cursor.count === unreadableCount) refuseEmpty(input, firstUnreadable);
     reading.documents += cursor.count - unreadableCount;
   } catch (error) {
-    await locator.rethrow(error);
+    throw error instanceof FaultError ? new ProblemError(await locate(error.fault)) : error;
   } finally {
     windows.close();
   }

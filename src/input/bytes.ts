@@ -1,14 +1,11 @@
-import { ByteWriter } from '../json/byte-writer';
 import { ChunkReader } from '../json/chunk-reader';
-import { arrayOf, held, sliceOf, type Bytes } from '../json/input';
+import { arrayOf, sliceOf, type Bytes } from '../json/input';
 import { fail, type Problem } from '../problem/problem';
-import { checkpoint } from '../task/control';
 
 /** The most that one file, or all the files of a zip, may unpack or be converted to. */
 export const MAX_GIGABYTES = 8;
 /** Contents up to this size are held in memory. */
 export const SMALL_BYTES = 256 << 10;
-const PART_BYTES = 4 << 20;
 
 export interface ReadControl {
   /** Reading a file may stop after this many bytes, and mark its input `truncated`. */
@@ -41,15 +38,24 @@ export function readRange({ name, bytes }: Contents, start = 0, end?: number): P
   return arrayOf(sliceOf(bytes, start, end)).catch(() => fail('unreadableFile', { source: name }));
 }
 
+/** How far a converter has read in its file. */
+export interface Position {
+  offset: number;
+}
+
 /** The contents from start to end, in pieces of at most `size` bytes. */
-export async function* chunksOf({ name, bytes }: Contents, size = SMALL_BYTES): AsyncGenerator<Uint8Array> {
+export async function* chunksOf(
+  { name, bytes }: Contents,
+  size = SMALL_BYTES,
+  position: Position = { offset: 0 },
+): AsyncGenerator<Uint8Array> {
   const source = 'array' in bytes ? bytes.array : new ChunkReader(bytes);
   try {
-    for (let read = 0; read < bytes.size;) {
+    while (position.offset < bytes.size) {
       const chunk = source instanceof ChunkReader ? await source.next() : source;
       if (!chunk) fail('unreadableFile', { source: name });
+      position.offset += chunk.length;
       for (let at = 0; at < chunk.length; at += size) yield chunk.subarray(at, at + size);
-      read += chunk.length;
     }
   } finally {
     if (source instanceof ChunkReader) source.close();
@@ -58,48 +64,4 @@ export async function* chunksOf({ name, bytes }: Contents, size = SMALL_BYTES): 
 
 export function shortened<File extends Contents>(file: File, atMost = Infinity): File {
   return file.bytes.size > atMost ? { ...file, bytes: sliceOf(file.bytes, 0, atMost), truncated: true } : file;
-}
-
-/** Writes a file's next stage to `out`, and awaits `pause` before each piece of work. */
-export type Converter = (out: ByteWriter, pause: () => Promise<void>) => Promise<void>;
-
-/** Thrown through a converter, to stop it once `atMost` bytes have been written. */
-class EnoughWritten extends Error {}
-
-/** Runs a converter. A large result is gathered into a Blob, which a browser keeps off the heap and moves to disk. */
-export async function convert(file: Contents, control: ReadControl, converter: Converter): Promise<Contents> {
-  const { name, truncated = false } = file;
-  const { atMost = Infinity, signal, storePart = storeInBlob } = control;
-  const out = new ByteWriter();
-  const parts: Blob[] = [];
-  let stored = 0;
-
-  async function store() {
-    stored += out.length;
-    if (stored > MAX_GIGABYTES * 2 ** 30) fail('decodedTooLarge', { name, gigabytes: MAX_GIGABYTES });
-    parts.push(await storePart(out.bytes.subarray(0, out.length)).catch(() => fail('noRoomToDecode', { name })));
-    out.length = 0;
-  }
-
-  async function pause() {
-    if (stored + out.length >= atMost) throw new EnoughWritten();
-    if (out.length >= PART_BYTES) await store();
-    await checkpoint(signal);
-  }
-
-  const stoppedEarly = await converter(out, pause).then(
-    () => false,
-    (error) => error instanceof EnoughWritten || Promise.reject(error),
-  );
-  const isSmall = stored + out.length <= SMALL_BYTES;
-  if (!isSmall) await store();
-  const bytes = isSmall ? held(out.bytes.slice(0, out.length)) : new Blob(parts);
-  return { name, bytes, truncated: truncated || stoppedEarly };
-}
-
-async function storeInBlob(part: Uint8Array<ArrayBuffer>): Promise<Blob> {
-  const blob = new Blob([part]);
-  // A Blob is stored in the background: reading from it waits for that, and is the only way to learn that it failed.
-  await blob.slice(-1).arrayBuffer();
-  return blob;
 }

@@ -1,12 +1,13 @@
 import type { Input } from '../json/input';
 import { failWithFix, problem } from '../problem/problem';
 import type { InputOptions } from '../recipe/input-options';
-import { convert, type ReadControl } from './bytes';
+import type { ReadControl } from './bytes';
+import { convert, type Converted, type Converter, type Streaming } from './convert';
 import { textFileOf } from './files';
 import { formatNamed, startsLikeScript, type Format } from './kinds';
 import { textOf, type TextFile } from './text';
 
-export type DecodeOptions = Omit<InputOptions, 'unwrap'> & ReadControl;
+export type DecodeOptions = Omit<InputOptions, 'unwrap'> & ReadControl & { streaming?: Streaming };
 
 /** How each format becomes JSON in UTF-8. All but JSON itself are loaded when first needed. */
 const FORMATS: Record<Format, (file: TextFile, options: DecodeOptions) => Promise<Input>> = {
@@ -15,13 +16,18 @@ const FORMATS: Record<Format, (file: TextFile, options: DecodeOptions) => Promis
   async csv(file, options) {
     const { csvToLines } = await import('./csv/to-lines');
     let header: string[] | undefined;
-    const converter = csvToLines(textOf(file), file, { ...options, onHeader: (keys) => (header = keys) });
-    return { ...(await convert(file, options, converter)), format: 'csv', header };
+    const converter: Converter = (out, pause, position) =>
+      csvToLines(textOf(file, position), file, { ...options, onHeader: (keys) => (header = keys) })(
+        out,
+        pause,
+        position,
+      );
+    return { ...(await convert(file, options, converter, options.streaming)), format: 'csv', header };
   },
   async log(file, options) {
     const { logToLines } = await import('./log');
     const utf8 = await inUtf8(file, options);
-    return { ...(await convert(utf8, options, logToLines(utf8))), format: 'lines' };
+    return { ...(await convert(utf8, options, logToLines(utf8), options.streaming)), format: 'lines' };
   },
 };
 
@@ -41,21 +47,23 @@ async function readJson(file: TextFile, format: 'json' | 'lines', options: Decod
     const fix = { label: problem('fixRepair'), changes: [{ at: ['repair'], value: true }] };
     failWithFix(problem('insideScript', { name: file.name }), fix);
   }
-  const utf8 = await inUtf8(file, options);
-  if (!options.repair) return { name: utf8.name, bytes: utf8.bytes, truncated: utf8.truncated ?? false, format };
-  const { repaired } = await import('./repair/repair');
-  return repaired(utf8, format, options);
+  if (options.repair) {
+    const { repaired } = await import('./repair/repair');
+    return repaired(await inUtf8(file, options), format, options);
+  }
+  const { name, bytes, truncated = false, rest } = await inUtf8(file, options, options.streaming);
+  return { name, bytes, truncated, rest, format };
 }
 
-async function inUtf8(file: TextFile, control: ReadControl): Promise<TextFile> {
+async function inUtf8(file: TextFile, control: ReadControl, streaming?: Streaming): Promise<TextFile & Converted> {
   if (file.encoding === 'utf-8') return file;
-  const converted = await convert(file, control, async (out, pause) => {
+  const encode: Converter = async (out, pause, position) => {
     const encoder = new TextEncoder();
-    for await (const text of textOf(file)) {
+    for await (const text of textOf(file, position)) {
       await pause();
       out.reserve(3 * text.length);
       out.length += encoder.encodeInto(text, out.bytes.subarray(out.length)).written;
     }
-  });
-  return { ...file, ...converted, encoding: 'utf-8' };
+  };
+  return { ...file, ...(await convert(file, control, encode, streaming)), encoding: 'utf-8' };
 }

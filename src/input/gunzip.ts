@@ -1,6 +1,7 @@
 import { Gunzip } from 'fflate';
 import { fail } from '../problem/problem';
-import { chunksOf, convert, MAX_GIGABYTES, readRange, type Contents, type ReadControl } from './bytes';
+import { chunksOf, MAX_GIGABYTES, readRange, type Contents, type ReadControl } from './bytes';
+import { convert } from './convert';
 import { crc32 } from './crc32';
 
 /** Deflate can grow a thousandfold, so this bounds what one step holds in memory. */

@@ -17,7 +17,8 @@ import {
 } from '../json/tokens';
 import { KEYS_KEPT } from '../json/descent';
 import { fail } from '../problem/problem';
-import { chunksOf, type Converter } from './bytes';
+import { chunksOf, SMALL_BYTES } from './bytes';
+import type { Converter } from './convert';
 import type { TextFile } from './text';
 
 /** Starts each record of a JSON text sequence (RFC 7464). */
@@ -26,7 +27,7 @@ const MAX_LINE_MEGABYTES = 200;
 
 /** Turns each line into `{"prefix": its text, "data": the JSON that ends it}`. The file must be in UTF-8. */
 export function logToLines(file: TextFile): Converter {
-  return async (out, pause) => {
+  return async (out, pause, position) => {
     const tape = new Tape();
     const { source } = tape;
     // A record of a sequence may run over several lines.
@@ -37,7 +38,7 @@ export function logToLines(file: TextFile): Converter {
         ? RETURN
         : LINE_FEED;
 
-    for await (const chunk of chunksOf(file)) {
+    for await (const chunk of chunksOf(file, SMALL_BYTES, position)) {
       await pause();
       if (tape.keys.count > KEYS_KEPT) tape.keys = new Keys();
       const searched = source.length;

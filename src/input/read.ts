@@ -2,6 +2,7 @@ import type { Input } from '../json/input';
 import type { Problem } from '../problem/problem';
 import { inputOptionsOf, type InputOptions } from '../recipe/input-options';
 import type { ReadControl } from './bytes';
+import type { Streaming } from './convert';
 import { decodeFile } from './decode';
 import { FileSource, type ListControl } from './files';
 
@@ -10,11 +11,14 @@ export type { ReadControl };
 /** Thousands of files may all call for the same notice. */
 const NOTICES_OF_A_KIND = 5;
 
-/** The one way from pasted text and files to the inputs that the scanner reads: unpack, decode, repair, unwrap. */
+/**
+ * The one way from pasted text and files to the inputs that the scanner reads: unpack, decode, repair, unwrap.
+ * For a caller that `canStream`, the last of those steps may have only begun: see `Input.rest`.
+ */
 export async function* readInputs(
   given: string | Blob | Blob[],
   options: InputOptions,
-  control: ListControl = {},
+  control: ListControl & { canStream?: boolean } = {},
 ): AsyncGenerator<Input> {
   const told = new Map<string, number>();
   function onNotice(notice: Problem) {
@@ -27,16 +31,27 @@ export async function* readInputs(
   const source = new FileSource(options, control);
   let grownBy = 0;
   for await (const file of source.files(given)) {
-    const input = await unwrapped(await decodeFile(file, decodeOptions), options, control);
-    grownBy += input.bytes.size - file.bytes.size;
-    control.onTotalBytes?.(source.totalBytes + grownBy);
+    const grownBefore = grownBy - file.bytes.size;
+    function expect(bytes: number) {
+      grownBy = grownBefore + bytes;
+      control.onTotalBytes?.(source.totalBytes + grownBy);
+    }
+    const streaming = control.canStream ? expect : undefined;
+    const decoded = await decodeFile(file, options.unwrap ? decodeOptions : { ...decodeOptions, streaming });
+    const input = await unwrapped(decoded, options, control, streaming);
+    if (!input.rest) expect(input.bytes.size);
     yield input;
   }
 }
 
 /** Applies `unwrap`. A fetched page comes here after paging has read it, as a cursor must go back as it came. */
-export async function unwrapped(input: Input, { unwrap }: InputOptions, control: ReadControl = {}): Promise<Input> {
+export async function unwrapped(
+  input: Input,
+  { unwrap }: InputOptions,
+  control: ReadControl = {},
+  streaming?: Streaming,
+): Promise<Input> {
   if (!unwrap || input.format === 'csv' || input.bytes.size === 0) return input;
   const { unwrapInput } = await import('./unwrap/unwrap');
-  return unwrapInput(input, unwrap, control);
+  return unwrapInput(input, unwrap, control, streaming);
 }

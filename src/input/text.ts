@@ -1,6 +1,6 @@
 import { sliceOf } from '../json/input';
 import { fail } from '../problem/problem';
-import { chunksOf, type Contents } from './bytes';
+import { chunksOf, type Contents, type Position } from './bytes';
 
 /** UTF-32 comes first, as its little-endian mark starts like that of UTF-16. */
 const MARKS: [encoding: string, mark: number[]][] = [
@@ -48,7 +48,7 @@ export function decoderFor(encoding: string, name: string): TextDecoder {
 }
 
 /** The file's text, piece by piece. Fails at bytes that its encoding does not have. */
-export async function* textOf(file: TextFile): AsyncGenerator<string> {
+export async function* textOf(file: TextFile, position?: Position): AsyncGenerator<string> {
   const { name, encoding } = file;
   const decoder = new TextDecoder(encoding, { fatal: true });
   let decodedLength = 0;
@@ -64,7 +64,7 @@ export async function* textOf(file: TextFile): AsyncGenerator<string> {
     }
   }
 
-  for await (const chunk of chunksOf(file, PIECE_BYTES)) yield await decodeNext(chunk);
+  for await (const chunk of chunksOf(file, PIECE_BYTES, position)) yield await decodeNext(chunk);
   if (!file.truncated) await decodeNext();
 }
 

@@ -5,7 +5,8 @@
 import { Inflate, inflateSync } from 'fflate';
 import { held, sliceOf } from '../json/input';
 import { fail } from '../problem/problem';
-import { chunksOf, convert, readRange, SMALL_BYTES, type Contents, type Entry, type ReadControl } from './bytes';
+import { chunksOf, readRange, SMALL_BYTES, type Contents, type Entry, type ReadControl } from './bytes';
+import { convert } from './convert';
 import { crc32 } from './crc32';
 import { STEP_BYTES } from './gunzip';
 import { decoderFor } from './text';

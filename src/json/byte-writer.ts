@@ -26,6 +26,13 @@ export class ByteWriter {
     this.view = new DataView(bytes.buffer);
   }
 
+  /** Goes on in another buffer, from its start. */
+  restart(buffer: ArrayBuffer): void {
+    this.bytes = new Uint8Array(buffer);
+    this.view = new DataView(buffer);
+    this.length = 0;
+  }
+
   /** Makes room for `count` more bytes; `bytes` and `view` may then be new. */
   reserve(count: number): void {
     if (this.length + count + PADDING > this.bytes.length) this.#grow(count);

@@ -1,10 +1,12 @@
+import type { Chunks } from './input';
+
 const CHUNK_BYTES = 1 << 18;
 
 /** Chromium collects a reader that only its own pending read refers to, and the read then never ends. */
 const waiting = new Set<ChunkReader>();
 
 /** Reads a Blob from start to end, into buffers that it is handed back: new ones cost a fifth of the reading. */
-export class ChunkReader {
+export class ChunkReader implements Chunks {
   readonly #reader: ReadableStreamBYOBReader | ReadableStreamDefaultReader<Uint8Array<ArrayBuffer>>;
   readonly #spares: ArrayBuffer[] = [];
   readonly #chunkBytes: number;

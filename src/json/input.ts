@@ -10,8 +10,25 @@ export interface Input {
   header?: string[];
   /** The bytes are only the start of the input, and may stop anywhere. */
   truncated?: boolean;
+  /** For a large file that is converted as it is read. Its `bytes` are then truncated, and `Windows` gets the rest here. */
+  rest?: Rest;
   /** The values of the variables when this page was fetched. */
   variables?: Variables;
+}
+
+export interface Rest {
+  /** The chunks that follow the input's bytes. Only the first call gets them. */
+  take(): Chunks | undefined;
+  /** Converts the file again and stores all of it, for a reader that must go back. */
+  whole(): Promise<Bytes>;
+}
+
+/** Bytes from start to end, in buffers that the reader may hand back for use again. */
+export interface Chunks {
+  /** Undefined if there are no more. */
+  next(): Promise<Uint8Array<ArrayBuffer> | undefined>;
+  recycle(chunk: Uint8Array<ArrayBuffer>): void;
+  close(): void;
 }
 
 export type Variables = Record<string, string | number | bigint | boolean | null>;

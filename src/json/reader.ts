@@ -97,6 +97,11 @@ export class Reader {
     return this.#start + this.#valueStart;
   }
 
+  /** The text of the value that the cursor has just passed. */
+  lastValue(cursor: Cursor): Uint8Array<ArrayBuffer> {
+    return this.tape.source.bytes.subarray(this.#valueStart, cursor.offset - this.#start);
+  }
+
   /** After NEEDS_MORE: whether the item at the cursor had a whole window to itself. */
   isStuck(cursor: Cursor): boolean {
     return cursor.offset === this.#start && this.#limit > 0;

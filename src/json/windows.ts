@@ -1,7 +1,7 @@
 import { fail, problem } from '../problem/problem';
 import { PADDING } from './byte-writer';
 import { ChunkReader } from './chunk-reader';
-import { blobOf, sliceOf, type Bytes, type HeldBytes, type Input } from './input';
+import { blobOf, sliceOf, type Chunks, type Input } from './input';
 import { FaultError } from './faults';
 
 export const WINDOW_BYTES = 2 << 20;
@@ -27,9 +27,9 @@ export interface Window {
  * each separate read of a Blob costs as much as scanning half a megabyte. Always `close` it.
  */
 export class Windows {
-  readonly input: Input;
+  input: Input;
   readonly #spares: ArrayBuffer[] = [];
-  #stream?: ChunkReader;
+  #stream?: Chunks;
   #chunks: Uint8Array<ArrayBuffer>[] = [];
   /** Where the chunks start and end in the input. */
   #start = 0;
@@ -37,28 +37,47 @@ export class Windows {
 
   constructor(input: Input) {
     this.input = input;
+    this.#stream = input.rest?.take();
+    if (this.#stream && 'array' in input.bytes) this.#add(input.bytes.array.slice());
+  }
+
+  /** How many bytes there are from `start` on. Of an input that is converted as it is read, only `needed` may be known. */
+  async sizeFrom(start: number, needed: number): Promise<number> {
+    if (!this.input.rest || !this.#stream || start < this.#start) return (await this.whole()).bytes.size - start;
+    for (let chunk; this.#end < start + needed && (chunk = await this.#stream.next());) this.#add(chunk);
+    return this.#end - start;
+  }
+
+  /** The input with all its bytes, so that any part of it can be read. */
+  async whole(): Promise<Input> {
+    const { rest, ...input } = this.input;
+    if (!rest) return input;
+    this.close();
+    this.#stream = undefined;
+    return (this.input = { ...input, bytes: await rest.whole(), truncated: false });
   }
 
   /** `room` is how many bytes the caller will add after the window. */
   async read(start: number, size: number, room = 0): Promise<Window> {
-    const { bytes: blob, truncated } = this.input;
-    const length = Math.max(0, Math.min(size, blob.size - start));
+    const left = await this.sizeFrom(start, size + 1);
+    const length = Math.max(0, Math.min(size, left));
     const bytes = this.#buffer(length + room + 4 * PADDING);
     await this.copy(start, bytes.subarray(0, length));
-    const isLast = start + length >= blob.size;
-    return { bytes: bytes.fill(0, length, length + 2 * PADDING), start, length, isLast, isEnd: isLast && !truncated };
+    const isLast = left <= size;
+    const isEnd = isLast && (!this.input.truncated || this.input.rest !== undefined);
+    return { bytes: bytes.fill(0, length, length + 2 * PADDING), start, length, isLast, isEnd };
   }
 
-  /** Fills `into`, which must not reach past the input's end. */
+  /** Fills `into`, for which `sizeFrom` must have found enough bytes. */
   async copy(start: number, into: Uint8Array): Promise<void> {
     const end = start + into.length;
-    const bytes: Bytes = this.input.bytes;
-    if (isHeld(bytes)) return into.set(bytes.array.subarray(start, end));
+    const { bytes, rest } = this.input;
+    if ('array' in bytes && !rest) return into.set(bytes.array.subarray(start, end));
     if (end === start) return;
     if (!this.#stream || start < this.#start || start > this.#end + KEPT_BYTES) this.#restartAt(start);
     let at = this.#start;
     for (let index = 0; at < end; index++) {
-      const chunk = this.#chunks[index] ?? (await this.#pull());
+      const chunk = this.#chunks[index] ?? this.#add(await this.#pull());
       if (at + chunk.length > start)
         into.set(chunk.subarray(Math.max(0, start - at), end - at), Math.max(0, at - start));
       at += chunk.length;
@@ -90,15 +109,16 @@ export class Windows {
     [this.#chunks, this.#start, this.#end] = [[], offset, offset];
   }
 
-  async #pull(): Promise<Uint8Array> {
-    const chunk = (await this.#stream?.next()) ?? fail('unreadableFile', { source: this.input.name });
+  async #pull(): Promise<Uint8Array<ArrayBuffer>> {
+    return (await this.#stream?.next()) ?? fail('unreadableFile', { source: this.input.name });
+  }
+
+  #add(chunk: Uint8Array<ArrayBuffer>): Uint8Array {
     this.#chunks.push(chunk);
     this.#end += chunk.length;
     return chunk;
   }
 }
-
-const isHeld = (bytes: Bytes): bytes is HeldBytes => 'array' in bytes;
 
 /** The size of the next window to try for the value at `offset`, which did not fit in `length` bytes. */
 export function widened(length: number, offset: number): number {

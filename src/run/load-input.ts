@@ -78,6 +78,7 @@ async function attempt(
     yield* readInputs(input ?? [], inputOptionsOf(recipe), {
       signal,
       storePart,
+      canStream: true,
       onNotice: (notice) => report.warnings.push(notice),
       onTotalBytes: (total) => (progress.totalBytes = total),
     });

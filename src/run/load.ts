@@ -90,7 +90,8 @@ export async function load(
         await checkpoint(signal);
       }
       headers.endInput();
-      bytes = bytesBefore += input.bytes.size;
+      // An input that has a `rest` is longer than its bytes.
+      bytes = bytesBefore = Math.max(bytes, bytesBefore + input.bytes.size);
       report.documents = reading.documents;
     }
     reading.totals.forEach(({ filtered }, index) => (writer.countsOf(plan.tables[index].name).filtered = filtered));

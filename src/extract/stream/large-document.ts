@@ -71,7 +71,11 @@ export class LargeDocument {
     yield* this.#readContainer(scope, top, projectionAt(projection, top.keys));
 
     // The records that were not streamed are all in the skeleton.
-    const rest = new Windows({ ...this.#windows.input, bytes: this.#render(projection, start - 1), format: 'json' });
+    const rest = new Windows({
+      name: this.#windows.input.name,
+      bytes: this.#render(projection, start - 1),
+      format: 'json',
+    });
     yield* readList(this.#reading, { windows: rest, plan, tables }, startOf(rest.input));
     rest.close();
     for (const { tables, container } of scope.waiting) yield* this.#stream(plan, tables, container);
@@ -100,8 +104,7 @@ export class LargeDocument {
       if (skeleton.children.has(key)) throw new NeedsWholeDocuments();
       if (projection.children.has(key)) skeleton.children.set(key, child());
     };
-    const slice = (start: number, end: number) => blobOf(sliceOf(this.#windows.input.bytes, start, end));
-    const keepSmall = (node: number) => keep(tape.keyOf(node) as Key, () => slice(reader.valueOffset, cursor.offset));
+    const keepSmall = (node: number) => keep(tape.keyOf(node) as Key, () => new Blob([reader.lastValue(cursor)]));
 
     for (let large; (large = await this.#descent.untilLarge(cursor, keepSmall));) {
       const { cursor: inner } = large;
@@ -114,7 +117,8 @@ export class LargeDocument {
         yield* this.#readContainer(scope, { keys: [...keys, key], skeleton: child, cursor: inner }, wanted);
       } else {
         yield* this.#skip(inner);
-        keep(key, () => slice(start, inner.offset));
+        const { bytes } = wanted ? await this.#windows.whole() : this.#windows.input;
+        keep(key, () => blobOf(sliceOf(bytes, start, inner.offset)));
       }
       await passContainer(this.#windows, cursor, start, inner.offset);
     }

@@ -81,8 +81,8 @@ export class Reading {
     return (this.#tools ??= loadTools(this.#given, this.#options.sqlite));
   }
 
-  startInput({ name, bytes }: Input, variables: Variables): void {
-    this.pool = (bytes.size > this.windowBytes && this.#options.pool) || thisThread;
+  startInput({ name, bytes, rest }: Input, variables: Variables): void {
+    this.pool = ((rest || bytes.size > this.windowBytes) && this.#options.pool) || thisThread;
     this.variables = variables;
     this.records = this.plan.tables.map(() => 0);
     this.tables = this.tablesFor(name);

@@ -33,6 +33,7 @@ export class Schedule {
   readonly #reading: Reading;
   readonly #list: List;
   readonly #cursor: Cursor;
+  readonly #first: Cursor;
   readonly #leastSize: number;
   #size: number;
   readonly #mayGuess: boolean;
@@ -43,6 +44,7 @@ export class Schedule {
     this.#reading = reading;
     this.#list = list;
     this.#cursor = cursor;
+    this.#first = { ...cursor };
     // Each stretch scans the outer document again, so a stretch is never smaller than that.
     this.#leastSize = Math.max(reading.largeBytes, list.outer?.json.length ?? 0);
     this.#size = Math.max(windowBytes, this.#leastSize);
@@ -55,7 +57,12 @@ export class Schedule {
     const { queue } = this;
     const { offset, count } = this.#cursor;
     while (queue.length > 0 && queue[0].from.offset < offset) queue.shift()?.task.drop();
-    if (this.#mayGuess && count > 0) this.#guesser ??= await SplitGuesser.learn(this.#list.windows, offset);
+    if (this.#mayGuess && count > this.#first.count)
+      this.#guesser ??= await SplitGuesser.learn(
+        this.#list.windows,
+        offset,
+        (offset - this.#first.offset) / (count - this.#first.count),
+      );
 
     if (queue.length === 0 && leastSize === 0) queue.push(await this.#startAt(offset));
     else if (queue[0]?.from.offset !== offset)
@@ -71,12 +78,12 @@ export class Schedule {
   }
 
   async #startAt(offset: number): Promise<StartedStretch> {
-    const left = this.#list.windows.input.bytes.size - offset;
+    const left = await this.#list.windows.sizeFrom(offset, 4 * this.#size);
     // The first stretch is short: it may only show what the end of an item looks like, or that the item is large.
     if (this.#cursor.count === 0 && left > this.#size) return this.#start(offset, undefined, this.#reading.largeBytes);
     // Stretches shorten near the end, so that the workers finish together.
     const size = this.#guesser ? Math.ceil(Math.min(this.#size, Math.max(this.#size, left) / 4)) : this.#size;
-    const guess = size < left ? await this.#guesser?.firstAfter(offset + size) : undefined;
+    const guess = size < left ? await this.#guesser?.soonAfter(offset + size) : undefined;
     return this.#start(offset, guess, guess === undefined ? size : 0);
   }
 

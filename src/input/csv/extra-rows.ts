@@ -1,6 +1,6 @@
 /** Rows that fit a table but are not its records: units under the header, the header again, totals and notes. */
 import { kindOf, kindOfColumn, SAMPLE_ROWS } from './layout';
-import { isFilled, type Row } from './rows';
+import { copyOf, isFilled, type Row } from './rows';
 
 /** A footer is a totals row and its notes, at most this many in all. */
 export const FOOTER_ROWS = 5;
@@ -84,7 +84,7 @@ export class Subtotals {
       this.#group = [];
       return true;
     }
-    if (group.length < SUMMED_ROWS) group.push(row);
+    if (group.length < SUMMED_ROWS) group.push(copyOf(row));
     return false;
   }
 }

@@ -17,6 +17,12 @@ export interface Syntax {
   quote: string;
 }
 
+/**
+ * For a row that is kept. If the first rows themselves lived long, a JavaScript engine would expect that of all rows,
+ * and put them where collecting them costs a fifth of the load.
+ */
+export const copyOf = (row: Row): Row => ({ ...row, cells: row.cells.slice() });
+
 export const isFilled = (cell = '') => cell.trim() !== '';
 
 /**
@@ -62,7 +68,8 @@ export class RowReader {
       linesRead++;
       start = cursor;
     };
-    const quoting = quote ? { quoteChar: quote } : { fastMode: true };
+    // Papa Parse's fast mode ignores quotes, and is in fact the slower one.
+    const quoting = quote ? { quoteChar: quote, fastMode: false } : { fastMode: true };
     new Papa.Parser({ delimiter: separator, newline: '\n', step, ...quoting }).parse(text, 0, true);
 
     let restored = linesRead;

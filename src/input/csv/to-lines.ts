@@ -1,5 +1,5 @@
 import { fail, problem, ProblemError, type Fix, type Problem } from '../../problem/problem';
-import type { Converter } from '../bytes';
+import type { Converter } from '../convert';
 import { isNamedTsv } from '../kinds';
 import { excerpt } from '../text';
 import {
@@ -26,7 +26,7 @@ import {
   titleRowsOf,
   type CsvOptions,
 } from './layout';
-import { RowReader, skipRows, type Row } from './rows';
+import { copyOf, RowReader, skipRows, type Row } from './rows';
 
 const MAX_ROW_MEGABYTES = 200;
 /** A wide header can make rows far longer than they came, so their length decides when to pause. */
@@ -136,7 +136,7 @@ class Table {
   #remember(records: Row[]): Row[] {
     const room = SUMMED_ROWS - this.#summed.length;
     this.#isSample ||= records.length > room;
-    this.#summed.push(...records.slice(0, room));
+    this.#summed.push(...records.slice(0, room).map(copyOf));
     return records;
   }
 

@@ -5,14 +5,20 @@ import { ARRAY, OBJECT, type Tape } from '../../json/tape';
 import { writeJson } from '../../json/text';
 import { CLOSE_ARRAY, CLOSE_OBJECT, COMMA, LINE_FEED, OPEN_ARRAY, OPEN_OBJECT } from '../../json/tokens';
 import { walk } from '../../json/walk';
-import { convert, type ReadControl } from '../bytes';
+import type { ReadControl } from '../bytes';
+import { convert, type Converter, type Streaming } from '../convert';
 import { DIALECTS, type DialectName } from './dialects';
 import { PlainWriter } from './plain-writer';
 
 /** Scans an input and writes it again as plain JSON, one document a line. */
-export async function unwrapInput(input: Input, name: DialectName, control: ReadControl): Promise<Input> {
+export async function unwrapInput(
+  input: Input,
+  name: DialectName,
+  control: ReadControl,
+  streaming?: Streaming,
+): Promise<Input> {
   const dialect = DIALECTS[name];
-  const plain = await convert(input, control, async (out, pause) => {
+  const writePlain: Converter = async (out, pause, position) => {
     const writer = new PlainWriter(dialect, out);
     /** The containers that are too large to come whole, outermost first. */
     const open: { kind: number; start: number; isEmpty: boolean }[] = [];
@@ -62,7 +68,8 @@ export async function unwrapInput(input: Input, name: DialectName, control: Read
         out.text(`${text}\n`);
         valuesEnd = out.length;
       },
-      async pause() {
+      async pause(offset) {
+        position.offset = offset;
         // What may have to be written again must stay in `out`.
         if (largeWrapper || open.at(-1)?.isEmpty) return;
         await pause();
@@ -70,8 +77,8 @@ export async function unwrapInput(input: Input, name: DialectName, control: Read
       },
     });
     if (input.truncated) out.length = valuesEnd;
-  });
-  return { ...input, ...plain };
+  };
+  return { ...input, ...(await convert(input, control, writePlain, streaming)) };
 }
 
 /** The first dialect that some object of the input is typical of. */

@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { describe as word } from '../../../src/problem/describe';
 import { problemOf } from '../../../src/problem/problem';
 import { SAMPLE_LENGTH } from '../../../src/input/csv/layout';
-import { convert } from '../../../src/input/bytes';
+import { convert } from '../../../src/input/convert';
 import { blobOf } from '../../../src/json/input';
 import { csvToLines } from '../../../src/input/csv/to-lines';
 import { decode, type DecodeOptions } from '../../../src/input/decode';
