@@ -6,6 +6,7 @@ const testTimeout = 60_000;
 
 export default defineConfig({
   test: {
+    maxWorkers: '100%',
     projects: [
       { test: { name: 'engine', include: ['test/unit/**/*.test.ts'], exclude: [PROJECT_STATE], testTimeout } },
       {
