@@ -12,6 +12,7 @@ import type { Recipe } from '../recipe/schema';
 import { planOf, type Plan } from '../rows/plan';
 import { KEPT_LINE_BREAK, type Dialect, type Layout } from './dialect';
 import { duckdb } from './duckdb';
+import { resolveHeaders } from './header';
 import { Paths } from './paths';
 import { Demand } from './query';
 import { sampleOf, startOfInput, type Sample } from './sample';
@@ -22,6 +23,12 @@ import type { Target } from './targets';
 import { otherWrapperIn, UNWRAP_MONGODB } from './unwrap';
 
 const DIALECTS: Record<Target, Dialect> = { duckdb, spark };
+
+const NEW_TABLES_NOTE = [
+  '',
+  'The recipe appends or upserts, but this script only creates tables. It fails if one that it does not replace exists.',
+  'To add to a stored table, run the script in an empty database or schema, then INSERT or MERGE from its table.',
+];
 
 export interface Compilation {
   recipe: Recipe;
@@ -39,8 +46,8 @@ export async function compileRecipe(
 ): Promise<string> {
   const dialect = DIALECTS[to];
   const sql = new Sql(dialect);
-  const plan = planOf(recipe);
-  refuseOptions(sql, recipe, plan);
+  const named = planOf(recipe);
+  refuseOptions(sql, recipe, named);
   const options = inputOptionsOf(recipe);
   for await (const file of readInputs(input, { ...options, unwrap: undefined }, { signal })) {
     if (file.format === 'csv' || (isNamedLog(file.name) && !recipe.format)) sql.refuse(['format'], 'notJson');
@@ -49,14 +56,16 @@ export async function compileRecipe(
   }
 
   const variables = { loadedAt: new Date().toISOString(), ...recipe.variables };
-  const sample = await sampleOf(plan, () => readInputs(input, options, { signal }), variables, { sqlite, signal });
+  const inputs = () => readInputs(input, options, { signal });
+  const { plan, headers } = await resolveHeaders(sql, named, inputs, { sqlite, signal });
+  const sample = await sampleOf(plan, inputs, variables, { sqlite, signal });
   const isLines = recipe.format === 'lines' || (!recipe.format && formatNamed(from) === 'lines');
   const layout = isLines ? 'lines' : sample.layout;
   if (!dialect.layouts.includes(layout)) sql.refuse(['format'], 'concatenated');
 
   function write(as: Layout): { script: string; demands: Demand[] } {
     const demands = plan.tables.map(() => new Demand());
-    const writeOnce = () => scriptOf(dialect, { recipe, plan, sample, demands, from, layout: as });
+    const writeOnce = () => scriptOf(dialect, { recipe, plan, sample, headers, demands, from, layout: as });
     // Writing the script fills in the demands, which may change how it is written.
     let script = writeOnce();
     for (let before = ''; script !== before; script = writeOnce()) before = script;
@@ -86,7 +95,6 @@ function refuseOptions(sql: Sql, recipe: Recipe, { tables, queries }: Plan): voi
     ['unwrap', unwrap !== 'mongodb', 'unwrap'],
   ];
   for (const [option, isSet, why] of others) if (isSet) sql.refuse([option], why);
-  for (const { recipeIndex, header } of tables) if (header) sql.refuse(['tables', recipeIndex, 'header'], 'notJson');
   for (const { recipeIndex } of queries) sql.refuse(['tables', recipeIndex, 'query'], 'query');
   for (const { recipeIndex, recurse, where, mode, columns } of tables) {
     if (recurse && (where || mode.kind === 'upsert' || mode.kind === 'sync'))
@@ -104,11 +112,12 @@ function refuseOptions(sql: Sql, recipe: Recipe, { tables, queries }: Plan): voi
 interface Script extends Pick<Compilation, 'recipe' | 'from'> {
   plan: Plan;
   sample: Sample;
+  headers: string[][];
   demands: Demand[];
   layout: Layout;
 }
 
-function scriptOf(dialect: Dialect, { recipe, plan, sample, demands, from, layout }: Script): string {
+function scriptOf(dialect: Dialect, { recipe, plan, sample, headers, demands, from, layout }: Script): string {
   const sql = new Sql(dialect);
   const relationNames = new Names(plan.tables.map(({ name }) => name));
   const { statements: reading, documents } = dialect.begin(from, layout, (name) => relationNames.claim('', name));
@@ -119,6 +128,7 @@ function scriptOf(dialect: Dialect, { recipe, plan, sample, demands, from, layou
     paths,
     plan,
     sample,
+    headers,
     variables,
     layout,
     usages: usagesOf(plan),
@@ -146,6 +156,7 @@ function scriptOf(dialect: Dialect, { recipe, plan, sample, demands, from, layou
     `Input: ${from} (${layout === 'lines' ? 'JSON Lines' : 'JSON'})`,
     'Output:',
     ...outputs.map(({ name, isReplaced }) => `  ${name} (${isReplaced ? 'replaced' : 'must not exist yet'})`),
+    ...(outputs.every(({ isReplaced }) => isReplaced) ? [] : NEW_TABLES_NOTE),
   ];
   const sections: [title: string, statements: string[]][] = [
     ['Input', [...reading, ...(readsClock ? [dialect.now.statement] : [])]],

@@ -43,6 +43,7 @@ function isoReader(kind: keyof typeof ISO_KINDS): Helper {
     );
     const others = cases(
       [
+        [`${v} IS NULL`, 'NULL'],
         [`${text} IS NULL`, 'NULL'],
         [`${is(v, 'string')} AND ${sql.matches(text, anyForm)}`, `${local} || ${inZone}`],
       ],

@@ -67,7 +67,7 @@ CREATE OR REPLACE TEMP MACRO unique_keys(v, paths) AS
   END`;
 
 const convert = (node: string, type: string) =>
-  `json_transform('{"it":' || ${node} || '}', '{"it": ${type}, "${EXACT}": "DECIMAL"}').it`;
+  `json_transform(concat('{"it":', coalesce(${raw(node)}, 'null'), '}'), '{"it": ${type}, "${EXACT}": "DECIMAL"}').it`;
 const withNulls = (list: string) => `list_transform(${list}, lambda child: coalesce(child, 'null'::JSON))`;
 
 export const duckdb: Dialect = {
@@ -141,7 +141,7 @@ export const duckdb: Dialect = {
   integerOf: (node) =>
     `CASE WHEN NOT (contains(${node}, '.') OR contains(${node}, 'e') OR contains(${node}, 'E')) THEN try_cast(${raw(node)} AS BIGINT) END`,
   shortNumberOf: (node) =>
-    `CASE WHEN strlen(${node}) < 16 AND ${KIND_TESTS.number(raw(node))} AND NOT (contains(${node}, 'e') OR contains(${node}, 'E') OR contains(${node}, '-I')) THEN try_cast(${raw(node)} AS DOUBLE) END`,
+    `CASE WHEN strlen(${node}) < 16 AND NOT (contains(${node}, 'e') OR contains(${node}, 'E')) THEN try_cast(${raw(node)} AS DOUBLE) END`,
   elementsOf: (node) => withNulls(convert(node, '["JSON"]')),
   membersOf(node) {
     // An object gives no map only if it has a key twice.

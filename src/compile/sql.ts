@@ -143,7 +143,10 @@ export function when(test: string, then: string, otherwise?: string): string {
   return `CASE WHEN ${test} THEN ${then}${otherwise ? ` ELSE ${otherwise}` : ''} END`;
 }
 
-/** The quick way comes first, and gives NULL for a value that needs the full rules. */
+/**
+ * The quick way comes first, and gives NULL for a value that needs the full rules. Those should start with a cheap
+ * test, since DuckDB may work out their first one for every value.
+ */
 export const usually = (quick: string, full: string) => `coalesce(\n${indent(`${quick},\n${full}`)}\n)`;
 
 /** The dialects write no line break of the user's as it is, so this never adds spaces to data. */

@@ -94,6 +94,7 @@ const AS_REAL = converter('as_real', 'real', 'A double. A string must not lose d
   const keepsDigits = `${sql.matches(digits, '[eE]')} OR (${isSafeInteger(sql, digits)} AND NOT ${isLong})`;
   const others = cases(
     [
+      [`${v} IS NULL`, 'NULL'],
       [`${digits} IS NULL`, 'NULL'],
       [`${isInRange(sql, digits)}\n  AND (${sql.dialect.is(v, 'number')} OR ${keepsDigits})`, sql.cast(digits, 'real')],
     ],

@@ -6,9 +6,12 @@ import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
 
 /** The folder of Spark's commands and of the Python that has pyspark: SPARK_BIN, or else the first such on PATH. */
-export const sparkBin = [process.env.SPARK_BIN ?? [], process.env.PATH?.split(path.delimiter) ?? []]
+const sparkBin = [process.env.SPARK_BIN ?? [], process.env.PATH?.split(path.delimiter) ?? []]
   .flat()
   .find((folder) => ['spark-sql', 'python3'].every((name) => fs.existsSync(path.join(folder, name))));
+
+/** In CI a missing Spark is a failure. */
+export const skipsSpark = !sparkBin && process.env.CI !== 'true';
 
 export const sparkEnvironment = {
   ...process.env,

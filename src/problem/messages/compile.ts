@@ -17,6 +17,12 @@ const reasons = {
     `a query is in SQLite's dialect. Take the table out, and add its query to the script in ${target}'s.`,
   treeOptions: () =>
     'a tree in a script can have no where, no upsert, no key of its nodes and no $ in its recurse. Take those out, or make a linked table for each level.',
+  headerLine: () =>
+    "files are read in parallel, so a script cannot tell which line is a file's first. Take the option out, read by position as in @[0], and leave the line of names out with a where.",
+  headersDiffer: () =>
+    "a script reads by the positions of one header, and the sample's files have different ones. Compile a script for each.",
+  notInHeader: ({ text }: About) =>
+    `the sample's header has no "${text}". Correct the path, or set the column's missing to null.`,
   position: () => 'files are read in parallel, so records have no number. Take a key from the data.',
   folders: () =>
     "the sample's files lie at different depths, so a file's source cannot be told from its path. Give files of one depth.",
@@ -76,6 +82,10 @@ const zhReasons: typeof reasons = {
   query: ({ target }) => `查询使用的是 SQLite 方言。请去掉此表，再用 ${target} 的方言把查询加到脚本中。`,
   treeOptions: () =>
     '脚本中的树不能使用 where、upsert、节点的键，recurse 中也不能有 $。请去掉它们，或为每一层建一个关联表。',
+  headerLine: () =>
+    '文件是并行读取的，脚本无法判断哪一行是文件的第一行。请去掉此选项，按位置读取（如 @[0]），并用 where 排除列名所在的行。',
+  headersDiffer: () => '脚本按同一个表头的位置读取，而样本中各文件的表头不同。请为每种表头分别编译。',
+  notInHeader: ({ text }) => `样本的表头中没有“${text}”。请更正路径，或把该列的 missing 设为 null。`,
   position: () => '文件是并行读取的，记录没有序号。请从数据中取一个键。',
   folders: () => '样本文件所在的目录深度不同，无法从路径得出 source。请提供深度相同的文件。',
   globClass: () => '脚本中的通配模式不支持 […]。请写成 {a,b}。',

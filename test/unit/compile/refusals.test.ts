@@ -3,10 +3,11 @@ import { describe } from '../../../src/problem/describe';
 import { problemOf } from '../../../src/problem/problem';
 import { withChanges } from '../../../src/recipe/edit/fix';
 import { recipe } from '../../support/runs';
-import { compile } from './support';
+import { asInput, compile } from './support';
 
 const INPUT = '{"n":1,"r":1.5,"s":"a","o":{"b":1,"a":2},"l":[1]}';
 const plain = (table = {}, rest = {}) => recipe({ n: '$.n' }, table, rest);
+const grid = recipe({ n: '@.n' }, { rows: '$[1:]', header: '$[0][*]' });
 const column = (rule: object) => recipe({ v: { path: '$.n', ...rule } });
 
 const problemFor = (request: object) =>
@@ -25,6 +26,9 @@ test.each<[option: string, why: string, recipe: object, request?: object]>([
   ['unwrap', 'wrapper', plain({}, { unwrap: 'mongodb' }), { input: '{"n":{"$date":{"$numberLong":"1"}}}' }],
   ['embedded', 'reshapedInPart', plain({}, { embedded: ['$..s'] })],
   ['tables[1].query', 'query', { version: 1, tables: [...plain().tables, { name: 'q', query: 'SELECT 1' }] }],
+  ['tables[0].header', 'headerLine', recipe({ n: '@.n' }, { rows: '$', header: true }), { input: '["n"]\n[1]' }],
+  ['tables[0].header', 'notInHeader', grid, { input: '[["m"],[1]]' }],
+  ['tables[0].header', 'headersDiffer', grid, { input: asInput({ 'a.json': '[["n"]]', 'b.json': '[["m","n"]]' }) }],
   ['tables[0].name', 'tableName', plain({ name: '订单' }), { to: 'spark' }],
   ['tables[0].recurse', 'treeOptions', plain({ rows: '$', recurse: '@.l[*]', where: '@.n' })],
   ['tables[0].write.keys', 'dynamicKey', plain({ dynamic: [{ path: '$.o' }], write: { mode: 'upsert', keys: ['a'] } })],

@@ -267,6 +267,22 @@ export function testScripts(engine: () => Engine, { isSlow = false } = {}): void
     await same(tables([table('t', '$[*]', { first: '$[0].id', at: { path: '@', take: 'key' } })]), files);
   });
 
+  test("lists are read by the names in the sample's header, and another header fails the script", async () => {
+    const grid = recipe({ day: '@.day', n: '@["2020"]' }, { rows: '$[1:]', header: '$[0][*]', where: '@.day != "b"' });
+    const sample = { 'a.json': '[[2020,"day"],[1,"a"],[2,"b"],[3]]' };
+    await same(grid, { ...sample, 'empty.json': '[]' }, sample);
+    const moved = await fails(grid, { 'a.json': '[["day",2020],["a","b"],[1,"b"]]' }, sample, false);
+    expect(moved).toContain("a header is not the sample's");
+
+    const columns = { n: '@.n', gone: { path: '@.gone', missing: 'null' } };
+    const nested = tables([
+      table('t', '$.sets[*].data[*]', columns, { header: '$.sets[*].fields[*].name' }),
+      table('tags', '$.sets[*].data[*].tags[*]', { tag: '@' }, { parent: 't' }),
+    ]);
+    const set = { data: [[['x', 'y'], 1], [[], 2], null], fields: [{ name: 'tags' }, { name: 'n' }] };
+    await same(nested, lines({ sets: [set, { data: [] }, set] }));
+  });
+
   test('variables and the time of the load are columns', async () => {
     const job = recipe(
       { n: { variable: 'n' }, at: { variable: 'loadedAt', type: 'timestamp' } },
@@ -544,6 +560,7 @@ export function testScripts(engine: () => Engine, { isSlow = false } = {}): void
     await same(job, '{"a":1}');
     await withFiles('{"a":2}', async (from) => {
       const script = await compile({ recipe: job, input: '{"a":2}', to: engine().to, from });
+      expect(script).toContain('It fails if one that it does not replace exists.');
       await expect(engine().run(script)).rejects.toThrow(/already exists/);
     });
     expect(await engine().read('t')).toEqual([{ a: '1' }]);
