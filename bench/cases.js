@@ -9,6 +9,7 @@ const inEveryWay = (load, other, most, more) =>
 const respelt = (load, other, most) => inEveryWay(load, other, most, { isSameData: true });
 const besideSqlJs = (load, least) => ({ load, way: 'page API', beside: { way: 'sql.js' }, least, isSameData: true });
 const onScreen = (load, figure, most) => ({ load, way: 'screen', figure, most });
+const inExplore = (figure, most) => ({ load: '3 million rows', way: 'Explore', figure, most });
 
 export const CASES = [
   ...['array', 'lines', 'wide', 'explode', 'upsert, again'].map((load) => besideSqlJs(load, 3.5)),
@@ -39,7 +40,8 @@ export const CASES = [
   onScreen('formulas', 'edit', 100),
   onScreen('1,500 columns', 'longest', 50),
   { load: '10 kB', way: 'first visit', figure: 'size', most: 200 },
-  ...['sort', 'filter', 'profile'].map((figure) => ({ load: '3 million rows', way: 'Explore', figure, most: 1000 })),
+  ...['sort', 'filter', 'search', 'profile'].map((figure) => inExplore(figure, 1000)),
+  ...['wholeSort', 'wholeProfile'].map((figure) => inExplore(figure)),
 
   { load: 'plain', way: 'export Parquet', beside: { way: 'export CSV' }, most: 2 },
   { load: 'plain', way: 'export xlsx', beside: { way: 'export CSV' }, most: 5 },
@@ -55,5 +57,8 @@ export const FIGURES = {
   size: ['scripts, gzipped', 'kB'],
   sort: ['sort', 'ms'],
   filter: ['filter', 'ms'],
+  search: ['search', 'ms'],
   profile: ['profile', 'ms'],
+  wholeSort: ['sort, to the end', 'ms'],
+  wholeProfile: ['profile, to the end', 'ms'],
 };

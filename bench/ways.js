@@ -94,7 +94,7 @@ export const WAYS = {
     ]),
   ),
 
-  /** For a table of `id` and `score`. Each step ends when the value that must come first is on show. */
+  /** For a table of `id` and `score`. Each step is timed until what must come first is on show, and some until all is. */
   Explore: {
     isOnce: true,
     async round({ browser, files, load, count }) {
@@ -104,18 +104,46 @@ export const WAYS = {
       await page.evaluate(() => window.rowsmith.saved());
       const { time, button } = await watchScreen(page);
       const click = (locator, selector, pattern) => time(() => locator.click(), 'click', selector, pattern);
+      const valueOf = (sql) => page.evaluate(async (sql) => (await window.rowsmith.query(sql)).rows[0][0], sql);
+      const listed = (rows) => page.locator(`[role=grid][aria-rowcount="${rows + 1}"]`).waitFor();
+      /** Times `step`, and then the rest of the work, which is over when `isOver` resolves. */
+      async function firstAndAll(step, isOver) {
+        const first = await step;
+        const start = performance.now();
+        await isOver();
+        return [first, first + performance.now() - start];
+      }
       await page.getByRole('tab', { name: 'Explore' }).click();
       await page.getByRole('gridcell').first().waitFor();
+      // Only the table's end has this id, so a search or a filter has to read every row to find it.
+      const late = count - 2;
 
-      const [[least]] = await page.evaluate(async () => (await window.rowsmith.query('select min(score) from t')).rows);
-      const sort = await click(page.getByTitle('Sort by score'), firstCellOf(1), numberShown(least));
+      const box = page.getByRole('searchbox');
+      await box.fill(`${late}`);
+      const search = await time(() => box.press('Enter'), 'keydown', firstCellOf(0), numberShown(late));
+      await box.fill('');
+      await listed(count);
+
+      const least = await valueOf('select min(score) from t');
+      // The grid is busy for as long as a row that is yet to be read may come first.
+      const settledScore = `[role=grid][aria-busy=false] ${firstCellOf(1)}`;
+      const [sort, wholeSort] = await firstAndAll(
+        click(page.getByTitle('Sort by score'), settledScore, numberShown(least)),
+        () => listed(count),
+      );
+
       await button('Profile and filter id').click();
+      await page.getByRole('dialog').waitFor();
       const ask = page.getByRole('button', { name: /^Profile [\d,]+ rows/ });
+      const whole = page.getByRole('dialog').getByText(new RegExp(`Distinct\\s*${count.toLocaleString('en')}`));
       // A small table is profiled unasked.
-      const profile = (await ask.isVisible()) ? await click(ask, '[role=dialog]', /Distinct/) : undefined;
-      await page.getByRole('textbox', { name: 'Value' }).fill(`${count - 2}`);
-      const filter = await click(button('Filter'), firstCellOf(0), numberShown(count - 2));
-      return { sort, profile, filter, sums: await sumsInPage(page, load) };
+      const [profile, wholeProfile] = (await ask.isVisible())
+        ? await firstAndAll(click(ask, '[role=dialog]', /Distinct/), () => whole.waitFor())
+        : [];
+
+      await page.getByRole('textbox', { name: 'Value' }).fill(`${late}`);
+      const filter = await click(button('Filter'), firstCellOf(0), numberShown(late));
+      return { search, sort, wholeSort, profile, wholeProfile, filter, sums: await sumsInPage(page, load) };
     },
   },
 

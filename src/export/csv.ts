@@ -1,6 +1,9 @@
+import type { TypedColumn } from '../database/explore/hints';
+import { hex, shownValue } from '../database/explore/spelling';
 import { decodeText } from '../json/byte-writer';
 import { fail } from '../problem/problem';
 import { BLOB_CELL, NULL_CELL, TEXT_CELL } from '../rows/batch';
+import type { Value } from '../rows/value';
 import { BlobSink, Escapes, Output, type Sink } from './output';
 import type { ExportJob } from './job';
 import type { ExportSource } from './sources';
@@ -67,4 +70,14 @@ export async function streamCsv(job: ExportJob, source: ExportSource, sink: Sink
     output.byte(LF);
   });
   output.flush();
+}
+
+/** For the clipboard: one value as it is shown; several as tab-separated lines that paste into a spreadsheet. */
+export async function clipboardText(values: Value[][], columns: TypedColumn[]): Promise<string> {
+  const rows = values.map((row) =>
+    row.map((value, at) => (value instanceof Uint8Array ? hex(value) : shownValue(value, columns[at].hint))),
+  );
+  if (rows.length === 1 && rows[0].length === 1) return String(rows[0][0] ?? '');
+  const { default: papa } = await import('papaparse');
+  return papa.unparse(rows, { delimiter: '\t', newline: '\n', escapeFormulae: FORMULA });
 }

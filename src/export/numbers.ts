@@ -1,4 +1,4 @@
-import { decimalText } from '../database/explore/shown';
+import { decimalText } from '../database/explore/spelling';
 import type { Output } from './output';
 
 const [MINUS, POINT, ZERO] = [0x2d, 0x2e, 0x30];

@@ -193,6 +193,34 @@ test('a sort that is stopped gives the rows back unsorted', async ({ app }) => {
   await expect(app.getByRole('textbox', { name: 'Cell value' })).toHaveText(/^\d\d$/);
 });
 
+test('a slow search shows rows as it finds them, and can be stopped, continued or replaced', async ({ app }) => {
+  // Reading `slow` takes a moment in every row, so the search lasts long on any machine.
+  await explore(
+    app,
+    `CREATE TABLE t AS ${numbersUpTo(200_000)}; ALTER TABLE t ADD slow AS (length(hex(zeroblob(50000 + n % 2))) % 2)`,
+  );
+  const box = app.getByRole('searchbox');
+  const search = (text: string) => box.fill(text).then(() => box.press('Enter'));
+  await expectRowCount(app, 200_000);
+  await search('777');
+  await expect(cellsOf(app, 0).first()).toHaveText('777');
+  await button(app, 'Stop').click();
+  await expect(app.getByText(/^Stopped at <?\d+%\. This list is not complete/)).toBeVisible();
+  await expect(app.getByText(/^\d+ rows? so far$/)).toBeVisible();
+  await app.getByRole('grid').press('Enter');
+  await expect(app.getByRole('textbox', { name: 'Cell value' })).toHaveText('777');
+  await expectAccessible(app);
+
+  await button(app, 'Continue').click();
+  await expect(app.getByRole('progressbar', { name: 'Searching…' })).toBeVisible();
+  await button(app, 'Profile and filter n').click();
+  await app.getByRole('combobox', { name: 'Condition' }).selectOption('<');
+  await app.getByRole('textbox', { name: 'Value', exact: true }).fill('2000');
+  await button(app, 'Filter').click();
+  await expect(app.getByText('2 rows', { exact: true })).toBeVisible();
+  await expect(cellsOf(app, 0)).toHaveText(['777', '1777']);
+});
+
 test('HTML in names and values is shown as text', async ({ app }) => {
   const html = '<img src=x onerror=alert(1)>';
   await explore(app, `CREATE TABLE "${html}" AS SELECT '${html}' AS "${html}"`);

@@ -1,7 +1,8 @@
+import { decodeText } from '../../json/byte-writer';
 import { fail } from '../../problem/problem';
 import type { Value } from '../../rows/value';
 import { BLOB, TEXT, type Statement } from '../statement';
-import { hex } from './literal';
+import { hex } from './spelling';
 import type { Order } from './order';
 import { columnList, type Relation } from './relation';
 
@@ -58,10 +59,13 @@ export function readFile(order: Order, row: number, column: number): Blob {
 
 export function cellOf(row: Statement, column: number, limit = GRID_BYTES): Cell {
   if (!hasBytes(row, column)) return row.value(column) as Cell;
-  const isBlob = row.type(column) === BLOB;
-  const bytes = row.bytes(column);
-  if (isBlob) return { kind: 'blob', start: hex(bytes.subarray(0, limit / 8)), bytes: bytes.length };
-  if (bytes.length <= limit) return row.value(column) as string;
+  return cellOfBytes(row.type(column), row.bytes(column), limit);
+}
+
+/** `type` is TEXT or BLOB. */
+export function cellOfBytes(type: number, bytes: Uint8Array, limit = GRID_BYTES): Cell {
+  if (type === BLOB) return { kind: 'blob', start: hex(bytes.subarray(0, limit / 8)), bytes: bytes.length };
+  if (bytes.length <= limit) return decodeText(bytes);
   // As a stream, the decoder holds back a character that the cut splits.
   const start = new TextDecoder('utf-8', { ignoreBOM: true }).decode(bytes.subarray(0, limit), { stream: true });
   return { kind: 'text', start, bytes: bytes.length };

@@ -2,7 +2,7 @@ import { eachRow } from '../with-statement';
 import { cellOf, type Cell } from './cells';
 import { asDouble, isNumber, isTime } from './compare';
 import type { Sort } from './listing';
-import { literal } from './literal';
+import { literal } from './spelling';
 import { orderClause } from './order';
 import { holdsOnly, type FilteredRelation, type RelationColumn } from './relation';
 

@@ -2,11 +2,13 @@
 import { DECIMAL_KEY } from './decimal-key';
 import { hasRow, type Relation, type RelationColumn } from './relation';
 
-export const isNumber = (cell: string) => `(typeof(${cell}) IN ('integer', 'real'))`;
+/** Every number, and nothing else, comes before the empty text. That is quicker to test than `typeof`. */
+export const isNumber = (cell: string) => `(+${cell} < '')`;
 const isFiniteNumber = (cell: string) => `(${isNumber(cell)} AND +${cell} > -9e999 AND +${cell} < 9e999)`;
 
 /** Text that is a number and nothing else. SQLite makes it one for this comparison only if all of it reads as one. */
-export const isDigits = (cell: string) => `(typeof(${cell}) = 'text' AND CAST(${cell} AS REAL) = ${cell})`;
+export const isDigits = (cell: string) =>
+  `(+${cell} >= '' AND typeof(${cell}) = 'text' AND CAST(${cell} AS REAL) = ${cell})`;
 
 /** An ISO date, perhaps with a time after it. */
 export function isTime(cell: string): string {
@@ -19,13 +21,25 @@ export function holdsDecimalText(relation: Relation, { sql, hint }: RelationColu
   return hint.declared === 'decimal' && hasRow(relation, isDigits(sql));
 }
 
-/** The SQL by which a column is put in order. */
+/** The SQL by which a column is put in order. Its values compare the same in SQLite as in a `ValueList`. */
 export function sortKey(relation: Relation, column: RelationColumn): string {
   const { sql, hint } = column;
   if (holdsDecimalText(relation, column)) return decimalKeySql(sql);
+  let text = sql;
   // With its Z, 00:00:00.000Z would come after 00:00:00.0001Z.
-  if (hint.declared === 'timestamp') return `iif(typeof(${sql}) = 'text', rtrim(${sql}, 'Z'), ${sql})`;
-  return sql;
+  if (hint.declared === 'timestamp') text = `rtrim(${sql}, 'Z')`;
+  else if (ignoresCase(relation, column)) text = `lower(${sql})`;
+  // SQLite compares text in the file's own encoding, which only a blob keeps when it is read.
+  if (relation.database.value('PRAGMA encoding') !== 'UTF-8') text = `CAST(${text} AS BLOB)`;
+  return `${text === sql ? sql : `iif(typeof(${sql}) = 'text', ${text}, ${sql})`} COLLATE BINARY`;
+}
+
+/** Whether it is declared COLLATE NOCASE. A UNION tells duplicates by the collation of its first arm. */
+function ignoresCase({ database, from, rowid }: Relation, { sql }: RelationColumn): boolean {
+  // Rows with no rowid are sorted in a copy, which has no collations.
+  if (!rowid) return false;
+  const union = `SELECT ${sql} FROM ${from} WHERE 0 UNION SELECT 'a' UNION SELECT 'A'`;
+  return database.run(union).rows.length === 1;
 }
 
 /** The SQL for a cell as a double, which is near enough for drawing. NULL if it is no finite number. */

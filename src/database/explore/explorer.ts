@@ -2,14 +2,12 @@ import { fail } from '../../problem/problem';
 import { freshId } from '../../task/fresh-id';
 import { describeTable } from '../catalog';
 import type { Database } from '../database';
-import { withStatement } from '../with-statement';
-import { cellOf, type Cell } from './cells';
 import { whereClause } from './filter';
 import type { TypedColumn } from './hints';
 import type { Listing, OpenListing, ResultSource, RowSource } from './listing';
-import { literal } from './literal';
+import { literal } from './spelling';
 import { orderClause, orderRows, type Order } from './order';
-import { isSmall } from './profile';
+import { isSmall, Profiler, type ProfileSoFar } from './profile';
 import { columnList, queryRelation, tableRelation, type FilteredRelation, type Relation } from './relation';
 import { runScript, type ScriptRun } from './script';
 import type { Snapshot } from './snapshot';
@@ -26,8 +24,11 @@ export interface ListedRows {
 }
 
 interface HeldOrder {
-  opened: OpenListing;
+  id: string;
   order: Order;
+  isSmall: boolean;
+  /** The profiles that have been begun and not finished, by column. */
+  profilers: Map<number, Profiler>;
   /** The same for any two listings of the same rows in the same order. */
   key: string;
   /** Of the database when the rows were listed. Absent if they are a copy, which no change touches. */
@@ -58,48 +59,55 @@ export class Explorer {
     return { ...outcome, result: { kind: 'result', id, columns: snapshot.columns, query, cutAt } };
   }
 
-  /** Puts the rows in order, unless that has been done and still holds. */
-  open(listing: Listing): OpenListing {
-    const { source, sort } = listing;
-    const held = this.#heldOrder(listing);
-    if (held) return held.opened;
-
-    const rows = this.#filter(listing);
-    this.#dropOrder(source.kind);
-    const order = orderRows(rows, sort);
-    const opened = { id: freshId(), count: order.count, seeks: Boolean(order.rows.rowid), isSmall: isSmall(rows) };
-    const version = rows.database === this.database ? this.#version() : undefined;
-    this.#orders.set(source.kind, { opened, order, key: keyOf(listing), version });
-    return opened;
+  /** Begins to put the rows in order, unless that has been begun and still holds, and does as `advance` does. */
+  open(listing: Listing, milliseconds = Infinity): OpenListing {
+    return this.advance((this.#heldOrder(listing) ?? this.#begin(listing)).id, milliseconds);
   }
 
-  /** The first rows of a table's listing. It takes one pass at most, where `open` may take seconds to sort them all. */
-  firstCells(listing: Listing, count: number): Cell[][] {
-    const { database, sql, columns } = select(this.#filter(listing), listing);
-    return withStatement(database, `${sql} LIMIT ${count}`, (row) => {
-      const cells: Cell[][] = [];
-      while (row.step()) cells.push(columns.map((_, column) => cellOf(row, column)));
-      return cells;
-    });
+  /** Works on an open listing for about so long. It is whole when the result has no `progress`. */
+  advance(id: string, milliseconds: number): OpenListing {
+    const { order, isSmall } = this.#held(id);
+    const { search, rows } = order;
+    search?.task.advance(milliseconds);
+    const opened = { id, count: order.count, seeks: Boolean(rows.rowid), isSmall };
+    if (!search || search.task.outcome) return opened;
+    const { task, found, isProvisional } = search;
+    return { ...opened, progress: { share: task.share, found, isProvisional } };
+  }
+
+  /** Works on the profile of an open listing's column for about so long. The next call goes on from there. */
+  profile(id: string, column: number, milliseconds = Infinity): ProfileSoFar {
+    const { order, profilers } = this.#held(id);
+    const profiler = profilers.get(column) ?? new Profiler(order.rows, column);
+    profilers.delete(column);
+    const soFar = profiler.advance(milliseconds);
+    if ('share' in soFar) profilers.set(column, profiler);
+    return soFar;
+  }
+
+  /** Refuses a filter that its column cannot be compared to. */
+  check(listing: Listing): void {
+    this.#filter(listing);
   }
 
   /** The rows that `open` listed. Refuses once they may be out of date. */
   order(id: string): Order {
-    const held = [...this.#orders.values()].find(({ opened }) => opened.id === id);
-    return held && this.#isCurrent(held) ? held.order : fail('listingExpired');
+    return this.#held(id).order;
   }
 
-  /** The listing's rows, for a profile or a chart: the very ones on screen, if it is open. */
+  /** The listing's rows, for a chart: the very ones on screen, if it is open. */
   rowsOf(listing: Listing): FilteredRelation {
     return this.#heldOrder(listing)?.order.rows ?? this.#filter(listing);
   }
 
   /** The listing's rows in their order, for an export. */
   select(listing: Listing): ListedRows {
-    const { source } = listing;
+    const { source, sort } = listing;
     const rows = this.rowsOf(listing);
+    const { database, from, where, columns } = rows;
+    const sql = `SELECT ${columnList(columns)} FROM ${from} ${where} ${orderClause(rows, sort)}`;
     const isQuery = source.kind === 'result' || describeTable(this.database, source.name)?.kind === 'view';
-    return { ...select(rows, listing), isRunAgain: isQuery && rows.database === this.database };
+    return { database, sql, columns, isRunAgain: isQuery && database === this.database };
   }
 
   dropResult(tab: string): void {
@@ -115,6 +123,22 @@ export class Explorer {
     this.#dropOrder('table');
     this.#dropOrder('result');
     for (const tab of this.#results.keys()) this.dropResult(tab);
+  }
+
+  #begin(listing: Listing): HeldOrder {
+    const { source, sort } = listing;
+    const rows = this.#filter(listing);
+    this.#dropOrder(source.kind);
+    const order = orderRows(rows, sort);
+    const version = rows.database === this.database ? this.#version() : undefined;
+    const held = { id: freshId(), order, isSmall: isSmall(rows), profilers: new Map(), key: keyOf(listing), version };
+    this.#orders.set(source.kind, held);
+    return held;
+  }
+
+  #held(id: string): HeldOrder {
+    const held = [...this.#orders.values()].find((held) => held.id === id);
+    return held && this.#isCurrent(held) ? held : fail('listingExpired');
   }
 
   #filter(listing: Listing): FilteredRelation {
@@ -146,11 +170,6 @@ export class Explorer {
     this.#orders.get(kind)?.order.close();
     this.#orders.delete(kind);
   }
-}
-
-function select(rows: FilteredRelation, { sort }: Listing): Omit<ListedRows, 'isRunAgain'> {
-  const { database, from, where, columns } = rows;
-  return { database, columns, sql: `SELECT ${columnList(columns)} FROM ${from} ${where} ${orderClause(rows, sort)}` };
 }
 
 function keyOf({ source, search, filters, sort }: Listing): string {

@@ -5,7 +5,7 @@ import { quoteText } from '../../sql/quote';
 import { decimalKeySql, holdsDecimalText, isDigits, isNumber, isTime } from './compare';
 import { decimalKey } from './decimal-key';
 import type { Comparison, Filter, Listing } from './listing';
-import { literal } from './literal';
+import { literal } from './spelling';
 import { holdsOnly, type Relation, type RelationColumn } from './relation';
 
 const OPERATORS = { '=': '=', '<': '<', '≤': '<=', '>': '>', '≥': '>=' };

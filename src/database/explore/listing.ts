@@ -37,14 +37,31 @@ export interface Sort {
 
 export interface OpenListing {
   id: string;
+  /** How many rows can be read. While there is `progress`, more are to come. */
   count: number;
+  progress?: ListingProgress;
   /** Whether any row can be reached at once. If not, reading rows may run a slow query. */
   seeks: boolean;
   /** Whether its columns can be profiled unasked, without holding up other work. */
   isSmall: boolean;
 }
 
+export interface ListingProgress {
+  /** How much of the work is done, from 0 to 1. */
+  share: number;
+  /** How many rows have passed the filters so far. */
+  found: number;
+  /** Whether the rows that can be read may yet give way to others that sort before them. */
+  isProvisional: boolean;
+}
+
+/** Whether a search or a filter may leave rows out. */
+export function isNarrowed({ search, filters }: Listing): boolean {
+  return search !== '' || filters.length > 0;
+}
+
 /** The name of the table or view, if the listing is all of it, as it stands. */
-export function wholeTableOf({ source, search, filters, sort }: Listing): string | undefined {
-  return source.kind === 'table' && !search && filters.length === 0 && !sort ? source.name : undefined;
+export function wholeTableOf(listing: Listing): string | undefined {
+  const { source, sort } = listing;
+  return source.kind === 'table' && !isNarrowed(listing) && !sort ? source.name : undefined;
 }

@@ -1,19 +1,28 @@
 import { fail } from '../../problem/problem';
-import { eachRow, withStatement } from '../with-statement';
+import type { Statement } from '../statement';
+import { withStatement } from '../with-statement';
 import { sortKey } from './compare';
 import type { Sort } from './listing';
 import { columnList, type FilteredRelation, type Relation } from './relation';
+import { extentOf, scan, type Extent } from './scan';
 import { takeSnapshot, type Snapshot } from './snapshot';
+import { between, Task, type Steps } from './steps';
+import { indexRange, sortIndexes, ValueList } from './value-list';
 
 /** Rows by position. OFFSET takes time in proportion to its size, so a position is turned into a rowid. */
 export interface Order {
-  count: number;
+  /** How many rows have a position. It grows until the `search` is done. */
+  readonly count: number;
   /** The rows that were put in order. If they were copied for that, this is the copy, so `random()` is not drawn again. */
   rows: FilteredRelation;
+  /** Absent if every row had its position from the start. */
+  search?: Search;
   locate(position: number): { relation: Relation; rowid: bigint };
   close(): void;
 }
 
+/** While a sort is still reading rows, it shows this many: the first of those that it has read. */
+const PROVISIONAL_ROWS = 64;
 const WINDOW_BYTES = 8e6;
 const SORT_MEGABYTES = 1500;
 
@@ -23,7 +32,7 @@ export function orderRows(rows: FilteredRelation, sort?: Sort): Order {
   const copy = copyRows(rows, SORT_MEGABYTES * 1e6, 1);
   try {
     if (!copy.isWhole) fail('tooLargeToSort', { megabytes: SORT_MEGABYTES });
-    return { ...orderByRowid({ ...copy, where: '' }, sort), close: () => copy.database.close() };
+    return orderByRowid({ ...copy, where: '' }, sort, () => copy.database.close());
   } catch (error) {
     copy.database.close();
     throw error;
@@ -37,30 +46,94 @@ export function orderClause(relation: Relation, sort?: Sort): string {
   return terms.length > 0 ? `ORDER BY ${terms.join(', ')}` : '';
 }
 
-function orderByRowid(rows: FilteredRelation, sort?: Sort): Order {
-  const { database, from, where, rowid } = rows;
-  const close = () => {};
-  if (!where && !sort) {
-    // Apart, each of these is a seek or a count of pages; together they would be a scan.
-    const [first, last, count] = [`min(${rowid})`, `max(${rowid})`, 'count(*)'].map((measure) =>
-      BigInt((database.value(`SELECT ${measure} FROM ${from}`) as number | bigint | null) ?? 0),
-    );
-    if (last - first + 1n === count) {
-      const locate = (position: number) => ({ relation: rows, rowid: first + BigInt(position) });
-      return { count: Number(count), rows, locate, close };
-    }
+function orderByRowid(rows: FilteredRelation, sort?: Sort, close = () => {}): Order {
+  const extent = extentOf(rows);
+  if (!rows.where && !sort && extent.isDense) {
+    const locate = (position: number) => ({ relation: rows, rowid: extent.first + BigInt(position) });
+    return { count: extent.count, rows, locate, close };
   }
-  let rowids = new BigInt64Array(1024);
-  let count = 0;
-  eachRow(database, `SELECT ${rowid} FROM ${from} ${where} ${orderClause(rows, sort)}`, (row) => {
-    if (count === rowids.length) {
-      const full = rowids;
-      rowids = new BigInt64Array(count * 2);
-      rowids.set(full);
+  const search = new Search(rows, extent, sort);
+  return {
+    get count() {
+      return search.placed;
+    },
+    rows,
+    search,
+    locate: (position) => ({ relation: rows, rowid: search.rowidAt(position) }),
+    close,
+  };
+}
+
+/** Finds the rows that pass the filters and sorts them, in steps. The first rows have their positions before the rest. */
+class Search {
+  readonly task: Task;
+  /** Whether a row that is yet to be read may come before those that are placed. */
+  isProvisional: boolean;
+  readonly #rowids = new ValueList();
+  /** For a sort: the rows that are placed, as indexes into `#rowids`. */
+  #sorted?: { indexes: Uint32Array; count: number };
+
+  constructor(rows: FilteredRelation, extent: Extent, sort?: Sort) {
+    const rowid = rows.rowid as string;
+    this.isProvisional = sort !== undefined;
+    this.task = new Task(
+      sort ? this.#sort(rows, extent, sort) : scan(rows, [rowid], (row) => this.#rowids.add(row, 0), extent),
+    );
+  }
+
+  get found(): number {
+    return this.#rowids.length;
+  }
+
+  get placed(): number {
+    return this.#sorted?.count ?? this.found;
+  }
+
+  rowidAt(position: number): bigint {
+    return BigInt(this.#rowids.number(this.#sorted?.indexes[position] ?? position));
+  }
+
+  *#sort(rows: FilteredRelation, extent: Extent, { column, descending }: Sort): Steps {
+    const keys = new ValueList();
+    const add = (row: Statement) => {
+      this.#rowids.add(row, 0);
+      keys.add(row, 1);
+    };
+
+    /** Indexes follow the rowids, so sorting those of equal keys gives the order of `orderClause`. */
+    const sortUpTo = (wanted: number, indexes: Uint32Array, onPlaced?: (count: number) => void) =>
+      sortIndexes(keys, indexes, {
+        descending,
+        wanted,
+        onGroup(start, end) {
+          if (end - start > 1) indexes.subarray(start, end).sort();
+          onPlaced?.(end);
+        },
+      });
+
+    let compared = 0;
+    const placeFirstRows = () => {
+      const indexes = indexRange(compared, keys.length, this.#sorted?.indexes);
+      new Task(sortUpTo(PROVISIONAL_ROWS, indexes)).advance(Infinity);
+      const first = indexes.slice(0, PROVISIONAL_ROWS);
+      [this.#sorted, compared] = [{ indexes: first, count: first.length }, keys.length];
+    };
+
+    const reading = rows.where ? 0.8 : 0.5;
+    for (const share of scan(rows, [rows.rowid as string, sortKey(rows, rows.columns[column])], add, extent)) {
+      placeFirstRows();
+      yield share * reading;
     }
-    rowids[count++] = BigInt(row.value(0) as number | bigint);
-  });
-  return { count, rows, locate: (position) => ({ relation: rows, rowid: rowids[position] }), close };
+    placeFirstRows();
+    this.isProvisional = false;
+
+    const all = { indexes: indexRange(0, keys.length), count: 0 };
+    const onPlaced = (count: number) => {
+      all.count = count;
+      if (count >= this.placed) this.#sorted = all;
+    };
+    yield* between(reading, 1, sortUpTo(Infinity, all.indexes, onPlaced));
+  }
 }
 
 /** With no rowid to seek by, the stretch of rows around the one last asked for is kept as a copy. */

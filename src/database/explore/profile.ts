@@ -1,9 +1,11 @@
 import { formatDecimal, parseDecimal, rounded, type Decimal } from '../../rows/decimal';
-import { FLOAT, INTEGER, NULL, TEXT, type Statement } from '../statement';
-import { eachRow } from '../with-statement';
-import { cellOf, type Cell } from './cells';
-import { holdsDecimalText, sortKey } from './compare';
+import { BLOB, FLOAT, INTEGER, NULL, TEXT, type Statement } from '../statement';
+import { cellOfBytes, type Cell } from './cells';
+import { decimalKeySql, holdsDecimalText } from './compare';
 import type { FilteredRelation } from './relation';
+import { scan } from './scan';
+import { between, eachIndex, Task, type Steps } from './steps';
+import { indexRange, sortIndexes, ValueList } from './value-list';
 
 export interface ColumnProfile {
   rows: number;
@@ -18,6 +20,21 @@ export interface ColumnProfile {
   histogram?: number[];
 }
 
+export type ProfileSoFar = { whole: ColumnProfile } | ProfileProgress;
+
+export interface ProfileProgress {
+  /** How much of the work is done, from 0 to 1. */
+  share: number;
+  ofFirstRows?: ColumnProfile;
+}
+
+/** A column's distinct numbers in ascending order, how many rows have each, and how many rows that is in all. */
+interface Tally {
+  numbers: ExactNumber[];
+  counts: number[];
+  total: number;
+}
+
 /** One that a double cannot hold is a bigint, or the digits of a decimal. */
 type ExactNumber = number | bigint | string;
 
@@ -26,42 +43,97 @@ const BINS = 20;
 const SMALL = { rows: 50_000, cells: 2_000_000 };
 /** How many digits of a mean are shown, past those that all the values share. */
 const MEAN_DIGITS = 7;
+/** The first rows are profiled again each time that they have grown so many times, until that share has been read. */
+const EARLY = { growth: 8, untilShare: 0.2 };
 
-/** Exact, over all the rows, from one pass over the distinct values in ascending order. */
-export function profileColumn(rows: FilteredRelation, at: number): ColumnProfile {
-  const { database, from, where } = rows;
-  const column = rows.columns[at];
-  const hasDigits = holdsDecimalText(rows, column);
-  const key = `${hasDigits ? sortKey(rows, column) : column.sql} COLLATE BINARY`;
-  const profile: ColumnProfile = { rows: 0, nulls: 0, distinct: 0, top: [] };
-  const { top } = profile;
-  const numbers: ExactNumber[] = [];
-  const counts: number[] = [];
+/** Profiles a column exactly, in steps: it reads the values, sorts them, and counts each group of equal ones. */
+export class Profiler {
+  readonly #values = new ValueList();
+  /** What tells the values apart. For a decimal that is not the value itself, as `1.5` and `'1.50'` are one. */
+  readonly #keys: ValueList;
+  readonly #hasDecimalText: boolean;
+  readonly #holdsBooleans: boolean;
+  readonly #task: Task<ColumnProfile>;
+  #ofFirstRows?: ColumnProfile;
 
-  eachRow(database, `SELECT ${column.sql}, count(*) FROM ${from} ${where} GROUP BY ${key} ORDER BY ${key}`, (group) => {
-    const type = group.type(0);
-    const count = group.number(1);
-    profile.rows += count;
-    if (type === NULL) return void (profile.nulls = count);
-    profile.distinct++;
-    if (holdsNumber(group, type, hasDigits)) {
-      numbers.push(group.value(0) as ExactNumber);
-      counts.push(count);
-    }
-    if (top.length < TOP_VALUES || count > top[TOP_VALUES - 1].count) {
-      top.push({ cell: cellOf(group, 0), count });
-      top.sort((one, other) => other.count - one.count).splice(TOP_VALUES);
-    }
-  });
-
-  if (numbers.length === 0 || column.hint.booleans) return profile;
-  const total = counts.reduce((sum, count) => sum + count);
-  const mean = numbers.every((number) => typeof number === 'number') ? meanOfDoubles : exactMean;
-  profile.numbers = { min: numbers[0], max: numbers[numbers.length - 1], mean: mean(numbers, counts, total) };
-  if (numbers.length > TOP_VALUES && total * 2 > profile.rows - profile.nulls) {
-    profile.histogram = histogramOf(numbers, counts);
+  constructor(rows: FilteredRelation, at: number) {
+    const column = rows.columns[at];
+    this.#hasDecimalText = holdsDecimalText(rows, column);
+    this.#holdsBooleans = column.hint.booleans;
+    this.#keys = this.#hasDecimalText ? new ValueList() : this.#values;
+    this.#task = new Task(this.#read(rows, column.sql));
   }
-  return profile;
+
+  advance(milliseconds: number): ProfileSoFar {
+    this.#task.advance(milliseconds);
+    const { outcome, share } = this.#task;
+    return outcome ? { whole: outcome.result } : { share, ofFirstRows: this.#ofFirstRows };
+  }
+
+  *#read(rows: FilteredRelation, cell: string): Steps<ColumnProfile> {
+    const add = (row: Statement) => {
+      this.#values.add(row, 0);
+      if (this.#hasDecimalText) this.#keys.add(row, 1);
+    };
+    for (const share of scan(rows, this.#hasDecimalText ? [cell, decimalKeySql(cell)] : [cell], add)) {
+      if (share < EARLY.untilShare && this.#values.length > EARLY.growth * (this.#ofFirstRows?.rows ?? 0)) {
+        this.#ofFirstRows = yield* between(share / 2, share / 2, this.#summarize());
+      }
+      yield share / 2;
+    }
+    return yield* between(0.5, 1, this.#summarize());
+  }
+
+  /** The profile of the values that have been read. */
+  *#summarize(): Steps<ColumnProfile> {
+    const values = this.#values;
+    const indexes = indexRange(0, values.length);
+    const profile: ColumnProfile = { rows: values.length, nulls: 0, distinct: 0, top: [] };
+    const { top } = profile;
+    const tally: Tally = { numbers: [], counts: [], total: 0 };
+
+    const onGroup = (start: number, end: number) => {
+      const index = indexes[start];
+      const count = end - start;
+      if (values.type(index) === NULL) return void (profile.nulls = count);
+      profile.distinct++;
+      const number = this.#numberAt(index);
+      if (number !== undefined) {
+        tally.numbers.push(number);
+        tally.counts.push(count);
+        tally.total += count;
+      }
+      if (top.length < TOP_VALUES || count > top[TOP_VALUES - 1].count) {
+        top.push({ cell: this.#cellAt(index), count });
+        top.sort((one, other) => other.count - one.count).splice(TOP_VALUES);
+      }
+    };
+    yield* between(0, 0.8, sortIndexes(this.#keys, indexes, { onGroup }));
+
+    const { numbers, total } = tally;
+    if (numbers.length === 0 || this.#holdsBooleans) return profile;
+    const areDoubles = numbers.every((number) => typeof number === 'number');
+    const mean = areDoubles ? meanOfDoubles(tally) : yield* between(0.8, 0.9, exactMean(tally));
+    profile.numbers = { min: numbers[0], max: numbers[numbers.length - 1], mean };
+    if (numbers.length > TOP_VALUES && total * 2 > profile.rows - profile.nulls) {
+      profile.histogram = yield* between(0.9, 1, histogramOf(tally));
+    }
+    return profile;
+  }
+
+  /** Undefined if the value is no finite number. */
+  #numberAt(index: number): ExactNumber | undefined {
+    const values = this.#values;
+    const type = values.type(index);
+    if (type === TEXT && this.#hasDecimalText) return /^-?\d+(\.\d+)?$/.exec(values.text(index))?.[0];
+    const isFinite = type === INTEGER || (type === FLOAT && Number.isFinite(values.number(index)));
+    return isFinite ? values.number(index) : undefined;
+  }
+
+  #cellAt(index: number): Cell {
+    const type = this.#values.type(index);
+    return type === TEXT || type === BLOB ? cellOfBytes(type, this.#values.bytes(index)) : this.#values.number(index);
+  }
 }
 
 export function isSmall({ database, from, columns, rowid }: FilteredRelation): boolean {
@@ -69,13 +141,7 @@ export function isSmall({ database, from, columns, rowid }: FilteredRelation): b
   return rowid !== undefined && !database.value(`SELECT 1 FROM ${from} LIMIT 1 OFFSET ${mostRows}`);
 }
 
-function holdsNumber(group: Statement, type: number, hasDigits: boolean): boolean {
-  if (type === TEXT) return hasDigits && /^-?\d+(\.\d+)?$/.test(group.value(0) as string);
-  return type === INTEGER || (type === FLOAT && Number.isFinite(group.number(0)));
-}
-
-/** `numbers` are in ascending order, and each stands for as many rows as its entry in `counts`. */
-function meanOfDoubles(numbers: ExactNumber[], counts: number[], total: number): number {
+function meanOfDoubles({ numbers, counts, total }: Tally): number {
   const [min, max] = [Number(numbers[0]), Number(numbers[numbers.length - 1])];
   // Summing distances from the middle keeps the digits in which values such as Unix times differ.
   const middle = min / 2 + max / 2;
@@ -87,17 +153,22 @@ function meanOfDoubles(numbers: ExactNumber[], counts: number[], total: number):
 }
 
 /** For values that a double cannot hold. The mean has two more decimal places than they have. */
-function exactMean(numbers: ExactNumber[], counts: number[], total: number): string {
-  const decimals = numbers.map((number) => parseDecimal(String(number)) as Decimal);
-  const places = decimals.reduce((most, { exponent }) => Math.max(most, -exponent), 0) + 2;
-  // One more place, to round by.
-  const units = (decimal: Decimal) => BigInt(formatDecimal(decimal, places + 1).replace('.', ''));
-  const sum = decimals.reduce((sum, decimal, at) => sum + units(decimal) * BigInt(counts[at]), 0n);
-  const mean = rounded(parseDecimal(`${sum / BigInt(total)}e-${places + 1}`) as Decimal, places);
+function* exactMean({ numbers, counts, total }: Tally): Steps<string> {
+  /** The sum is in units of the last of these places. */
+  let [sum, places] = [0n, 0];
+  yield* eachIndex(numbers.length, (at) => {
+    const number = numbers[at];
+    if (typeof number === 'bigint' && places === 0) return void (sum += number * BigInt(counts[at]));
+    const decimal = parseDecimal(String(number)) as Decimal;
+    for (; places < -decimal.exponent; places++) sum *= 10n;
+    sum += BigInt(formatDecimal(decimal, places).replace('.', '')) * BigInt(counts[at]);
+  });
+  // A third place, to round by.
+  const mean = rounded(parseDecimal(`${(sum * 1000n) / BigInt(total)}e-${places + 3}`) as Decimal, places + 2);
   return formatDecimal(mean, Math.max(0, -mean.exponent));
 }
 
-function histogramOf(numbers: ExactNumber[], counts: number[]): number[] {
+function* histogramOf({ numbers, counts }: Tally): Steps<number[]> {
   const [min] = numbers;
   // Ids that lie close together would all be one double.
   const areIds = numbers.every((number) => typeof number === 'bigint');
@@ -105,8 +176,8 @@ function histogramOf(numbers: ExactNumber[], counts: number[]): number[] {
     areIds ? Number(BigInt(number) - BigInt(min)) : Number(number) / 2 - Number(min) / 2;
   const span = distance(numbers[numbers.length - 1]);
   const histogram = new Array<number>(BINS).fill(0);
-  numbers.forEach((number, at) => {
-    histogram[Math.min(BINS - 1, Math.floor((distance(number) / span) * BINS) || 0)] += counts[at];
+  yield* eachIndex(numbers.length, (at) => {
+    histogram[Math.min(BINS - 1, Math.floor((distance(numbers[at]) / span) * BINS) || 0)] += counts[at];
   });
   return histogram;
 }

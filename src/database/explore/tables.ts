@@ -3,7 +3,7 @@ import { foldName } from '../../recipe/names';
 import { describeTable, tableNames, type TableInfo } from '../catalog';
 import type { Database } from '../database';
 import { columnsOfTable, type TypedColumn } from './hints';
-import { inMain } from './relation';
+import { inMain, rowidOf } from './relation';
 
 export interface Overview {
   tables: TableSummary[];
@@ -16,6 +16,8 @@ export interface TableSummary {
   columns: TypedColumn[];
   /** Absent for a view, whose rows may take any time to count. */
   rows?: number;
+  /** Whether it is a table with rowids, and so can be searched and sorted in short steps. */
+  hasRowid?: boolean;
   /** Why it cannot be read: a view of a dropped table, say. */
   problem?: Problem;
 }
@@ -36,7 +38,7 @@ export function overview(database: Database): Overview {
       const columns = columnsOfTable(database, table);
       const rows = table.kind === 'table' ? Number(database.value(`SELECT count(*) FROM ${inMain(name)}`)) : undefined;
       readable.push(table);
-      return { name, kind: table.kind, columns, rows };
+      return { name, kind: table.kind, columns, rows, hasRowid: rowidOf(database, table) !== undefined };
     } catch (error) {
       if (!(error instanceof ProblemError)) throw error;
       const isVirtual = database.value(

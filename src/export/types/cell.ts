@@ -1,4 +1,4 @@
-import { decimalText } from '../../database/explore/shown';
+import { decimalText } from '../../database/explore/spelling';
 import type { RowCursor } from '../../database/row-cursor';
 import { decodeText } from '../../json/byte-writer';
 import { endOfMultibyteRun } from '../../json/tokens';

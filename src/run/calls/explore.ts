@@ -3,9 +3,8 @@ import { chartData, type Chart } from '../../database/explore/chart';
 import { Explorer } from '../../database/explore/explorer';
 import { joinQuery } from '../../database/explore/join';
 import type { Listing } from '../../database/explore/listing';
-import { profileColumn } from '../../database/explore/profile';
 import { dropTable, overview, type Link } from '../../database/explore/tables';
-import { clipboardText } from '../../export/clipboard';
+import { clipboardText } from '../../export/csv';
 import { exportDatabase, previewExport } from '../../export/export';
 import type { ExportTools } from '../../export/job';
 import type { ExportProgress, ExportRequest } from '../../export/request';
@@ -16,6 +15,9 @@ import type { Session } from '../session';
 type InListing<Place> = { id: string } & Place;
 type CellPlace = InListing<{ row: number; column: number }>;
 type ListingExport = ExportRequest & { listing: Listing };
+
+/** How long one call works on a listing or a profile, before other calls get their turn. */
+const TURN_MS = 80;
 
 export function exploreCalls(session: Session, tools: ExportTools) {
   let current: Explorer | undefined;
@@ -34,9 +36,9 @@ export function exploreCalls(session: Session, tools: ExportTools) {
     dropTable: (name: string) => session.use((database) => dropTable(database, name)),
     runScript: ({ script, tab }: { script: string; tab: string }) => explore((explorer) => explorer.run(script, tab)),
     dropResult: (tab: string) => explore((explorer) => explorer.dropResult(tab)),
-    openListing: (listing: Listing) => explore((explorer) => explorer.open(listing)),
-    firstCells: ({ listing, rows }: { listing: Listing; rows: number }) =>
-      explore((explorer) => explorer.firstCells(listing, rows)),
+    checkListing: (listing: Listing) => explore((explorer) => explorer.check(listing)),
+    openListing: (listing: Listing) => explore((explorer) => explorer.open(listing, TURN_MS)),
+    advanceListing: (id: string) => explore((explorer) => explorer.advance(id, TURN_MS)),
     readCells: (area: InListing<Area>) => explore((explorer) => readCells(explorer.order(area.id), area)),
     readValues: (area: InListing<Area>) => explore((explorer) => readValues(explorer.order(area.id), area)),
     copyCells: (area: InListing<Area>) =>
@@ -46,8 +48,8 @@ export function exploreCalls(session: Session, tools: ExportTools) {
       }),
     readDetail: ({ id, row, column }: CellPlace) => explore((explorer) => readDetail(explorer.order(id), row, column)),
     readFile: ({ id, row, column }: CellPlace) => explore((explorer) => readFile(explorer.order(id), row, column)),
-    profileColumn: ({ listing, column }: { listing: Listing; column: number }) =>
-      explore((explorer) => profileColumn(explorer.rowsOf(listing), column)),
+    profileColumn: ({ id, column }: InListing<{ column: number }>) =>
+      explore((explorer) => explorer.profile(id, column, TURN_MS)),
     chartData: ({ listing, chart }: { listing: Listing; chart: Chart }) =>
       explore((explorer) => chartData(explorer.rowsOf(listing), chart, listing.sort)),
     exportListing: ({ listing, ...request }: ListingExport, control?: Control<ExportProgress>) =>

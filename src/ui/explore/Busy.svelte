@@ -1,12 +1,12 @@
 <script lang="ts">
   import Square from '@lucide/svelte/icons/square';
-  import { useProject } from '../context';
   import Button from '../controls/Button.svelte';
+  import { formatShare } from '../controls/format';
   import ProgressBar from '../controls/ProgressBar.svelte';
   import { t } from '../strings';
-  import { Activity } from './state/activity.svelte';
 
-  const activity = useProject().part(Activity);
+  /** `share` is how much of the work is done, from 0 to 1, if that is known. */
+  let { label, share, onstop }: { label: string; share?: number; onstop(): void } = $props();
 
   /** Work that ends sooner than this would only make the notice flicker. */
   const PATIENCE_MS = 300;
@@ -14,7 +14,6 @@
   let isSlow = $state(false);
 
   $effect(() => {
-    if (!activity.isBusy) return void (isSlow = false);
     const timer = setTimeout(() => (isSlow = true), PATIENCE_MS);
     return () => clearTimeout(timer);
   });
@@ -22,8 +21,14 @@
 
 {#if isSlow}
   <div class="busy" role="status">
-    <div class="progress">{t.explore.working}<ProgressBar label={t.explore.working} /></div>
-    <Button small variant="danger" icon={Square} onclick={() => activity.stop()}>{t.explore.stop}</Button>
+    <div class="progress">
+      <span>
+        {label}
+        {#if share !== undefined}<span class="muted" aria-hidden="true">{formatShare(share)}</span>{/if}
+      </span>
+      <ProgressBar {label} value={share} />
+    </div>
+    <Button small variant="danger" icon={Square} onclick={onstop}>{t.explore.stop}</Button>
   </div>
 {/if}
 
@@ -48,5 +53,6 @@
     display: grid;
     gap: 4px;
     width: 160px;
+    font-variant-numeric: tabular-nums;
   }
 </style>

@@ -2,7 +2,7 @@
   import Copy from '@lucide/svelte/icons/copy';
   import X from '@lucide/svelte/icons/x';
   import type { CellDetail } from '../../database/explore/cells';
-  import { shownValue } from '../../database/explore/shown';
+  import { shownValue } from '../../database/explore/spelling';
   import { useProject } from '../context';
   import Button from '../controls/Button.svelte';
   import EmptyState from '../controls/EmptyState.svelte';
@@ -27,11 +27,16 @@
   const words = $derived(t.explore.cell);
   let shown = $state.raw<CellDetail & { id: string; row: number; column: number }>();
 
+  // Derived, so that the cell is not read again each time that more rows are found.
+  const id = $derived(rows.opened.id);
+  const call = $derived(rows.call);
+  const { row, column } = $derived(browser.grid.cursor);
+
   $effect(() => {
-    const spot = { id: rows.opened.id, ...browser.grid.cursor };
-    const { call, isPartial } = rows;
+    const spot = { id, row, column };
+    void rows.revision;
     latest(async () => {
-      if (spot.row < 0 || isPartial) return void (shown = undefined);
+      if (spot.row < 0) return void (shown = undefined);
       await call('readDetail', spot).then((detail) => (shown = { ...spot, ...detail }), browser.fail);
     });
   });

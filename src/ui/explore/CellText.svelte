@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { Cell } from '../../database/explore/cells';
   import type { Hint } from '../../database/explore/hints';
-  import { shownValue } from '../../database/explore/shown';
+  import { shownValue } from '../../database/explore/spelling';
   import CellValue from '../controls/CellValue.svelte';
   import { formatBytes } from '../controls/format';
 

@@ -11,6 +11,7 @@
   import Sidebar from './Sidebar.svelte';
   import { Queries } from './sql/queries.svelte';
   import SqlPane from './sql/SqlPane.svelte';
+  import { Activity } from './state/activity.svelte';
   import { Catalog } from './state/catalog.svelte';
   import { Navigation } from './state/navigation.svelte';
   import TablePane from './TablePane.svelte';
@@ -18,6 +19,7 @@
   const project = useProject();
   const { view } = project;
   const queries = project.part(Queries);
+  const activity = project.part(Activity);
   const catalog = project.part(Catalog);
   const navigation = project.part(Navigation);
 
@@ -40,7 +42,9 @@
           <Button onclick={() => chooseDatabaseFile(project)}>{t.explore.openFile}</Button>
         </EmptyState>
       {/if}
-      {#if !(navigation.showsSql && queries.runningId === queries.current.id)}<Busy />{/if}
+      {#if activity.isBusy && !(navigation.showsSql && queries.runningId === queries.current.id)}
+        <Busy label={t.explore.working} onstop={() => activity.stop()} />
+      {/if}
     </div>
   {/snippet}
 </Panes>

@@ -1,8 +1,7 @@
 <script lang="ts">
   import X from '@lucide/svelte/icons/x';
   import type { Filter } from '../../database/explore/listing';
-  import { literal } from '../../database/explore/literal';
-  import { shownValue } from '../../database/explore/shown';
+  import { literal, shownValue } from '../../database/explore/spelling';
   import IconButton from '../controls/IconButton.svelte';
   import { t } from '../strings';
   import type { Browser } from './state/browser.svelte';

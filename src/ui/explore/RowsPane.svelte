@@ -2,8 +2,9 @@
   import Download from '@lucide/svelte/icons/download';
   import PanelRight from '@lucide/svelte/icons/panel-right';
   import type { Snippet } from 'svelte';
-  import { wholeTableOf } from '../../database/explore/listing';
+  import { isNarrowed, wholeTableOf } from '../../database/explore/listing';
   import { useProject } from '../context';
+  import { formatShare } from '../controls/format';
   import IconButton from '../controls/IconButton.svelte';
   import { labelled } from '../controls/labelled';
   import Lazy from '../controls/Lazy.svelte';
@@ -14,15 +15,18 @@
   import { openExport } from '../export/open';
   import { t, word } from '../strings';
   import Bar from './Bar.svelte';
+  import Busy from './Busy.svelte';
   import CellPanel from './CellPanel.svelte';
   import FilterChips from './FilterChips.svelte';
   import Grid from './grid/Grid.svelte';
   import SearchBox from './SearchBox.svelte';
+  import { Activity } from './state/activity.svelte';
   import type { Browser } from './state/browser.svelte';
   import { Catalog } from './state/catalog.svelte';
   import type { Route } from './state/navigation.svelte';
 
   const project = useProject();
+  const activity = project.part(Activity);
   const catalog = project.part(Catalog);
 
   interface Props {
@@ -42,6 +46,16 @@
 
   const { rows, problem } = $derived(browser);
   const retry = $derived([{ label: t.explore.tryAgain, onclick: () => browser.choose({}) }]);
+  const resume = $derived([{ label: t.explore.resume, onclick: () => browser.pause(false) }]);
+  const progress = $derived(problem ? undefined : rows?.opened.progress);
+  const isSorting = $derived(rows?.listing.sort !== undefined && !(isNarrowed(rows.listing) && rows.isProvisional));
+  const size = $derived.by(() => {
+    if (!rows || problem) return '';
+    if (progress && !isSorting) return t.explore.rowsSoFar(progress.found);
+    if (progress?.isProvisional) return t.explore.notSortedYet;
+    if (progress) return t.explore.sortedSoFar(rows.opened.count, progress.found);
+    return [t.explore.rowCount(rows.opened.count), note].filter(Boolean).join(' · ');
+  });
   const loadChart = () => import('./chart/ChartPane.svelte');
 
   /** A whole table is exported by name, which keeps its keys. Anything else is exported as it is listed. */
@@ -59,19 +73,15 @@
   });
 
   $effect(() => {
-    void [browser.listing, catalog.overview];
-    browser.open();
+    void [browser.listing, catalog.overview, browser.isPaused];
+    return browser.open();
   });
 </script>
 
 <Bar>
   {@render before?.()}
   <h2 class="truncate" {title}>{title}</h2>
-  <span class="size muted truncate" role="status">
-    {#if rows && !rows.isPartial && !problem}{[t.explore.rowCount(rows.opened.count), note]
-        .filter(Boolean)
-        .join(' · ')}{/if}
-  </span>
+  <span class="size muted truncate" role="status" aria-busy={progress && !browser.isPaused}>{size}</span>
   {#snippet end()}
     <SearchBox {browser} />
     <Tabs
@@ -94,6 +104,15 @@
   {/snippet}
 </Bar>
 <FilterChips {browser} />
+{#if progress && browser.isPaused}
+  <Notice flush tone="warning" actions={resume}>{t.explore.stoppedAt(formatShare(progress.share))}</Notice>
+{:else if progress && !activity.isBusy}
+  <Busy
+    label={isSorting ? t.explore.sorting : t.explore.searching}
+    share={progress.share}
+    onstop={() => browser.pause(true)}
+  />
+{/if}
 <div class="body">
   {#if problem}
     {const isStop = $derived(problem.code === 'cancelled')}

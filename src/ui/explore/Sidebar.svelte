@@ -8,8 +8,7 @@
   import IconButton from '../controls/IconButton.svelte';
   import { t } from '../strings';
   import { chooseDatabaseFile } from './actions';
-  import { nestTables, type TableNode } from './nest-tables';
-  import { Catalog } from './state/catalog.svelte';
+  import { Catalog, nestTables, type TableNode } from './state/catalog.svelte';
   import { Navigation } from './state/navigation.svelte';
   import TableEntry from './TableEntry.svelte';
 

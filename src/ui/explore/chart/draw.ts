@@ -2,7 +2,7 @@ import * as Plot from '@observablehq/plot';
 import type { Cell } from '../../../database/explore/cells';
 import type { Chart, ChartData } from '../../../database/explore/chart';
 import type { Hint } from '../../../database/explore/hints';
-import { shownValue } from '../../../database/explore/shown';
+import { shownValue } from '../../../database/explore/spelling';
 import { clamp, textWidth } from '../../controls/measure';
 import { numberLabels, numberTicks, timeLabel } from './ticks';
 

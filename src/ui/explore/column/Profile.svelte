@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { Hint } from '../../../database/explore/hints';
   import type { ColumnProfile } from '../../../database/explore/profile';
-  import { shownValue } from '../../../database/explore/shown';
+  import { shownValue } from '../../../database/explore/spelling';
   import type { Value } from '../../../rows/value';
   import { formatNumber } from '../../controls/format';
   import { t } from '../../strings';

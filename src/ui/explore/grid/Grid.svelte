@@ -1,5 +1,6 @@
 <script lang="ts">
   import { tick } from 'svelte';
+  import { isNarrowed } from '../../../database/explore/listing';
   import { useProject } from '../../context';
   import type { MenuAction } from '../../controls/action';
   import EmptyState from '../../controls/EmptyState.svelte';
@@ -67,8 +68,9 @@
     tabindex="0"
     aria-label={label}
     aria-readonly="true"
+    aria-busy={rows.isProvisional && !browser.isPaused}
     aria-multiselectable="true"
-    aria-rowcount={grid.count + 1}
+    aria-rowcount={rows.isPartial ? -1 : grid.count + 1}
     aria-colcount={grid.widths.length + 1}
     aria-activedescendant={showsCursor ? idOf(grid.cursor) : undefined}
     style:--gutter="{grid.gutter}px"
@@ -108,8 +110,8 @@
     </div>
   </div>
   {#if grid.count === 0}
-    {const isNarrowed = $derived(rows.listing.search !== '' || rows.listing.filters.length > 0)}
-    <div class="empty"><EmptyState title={isNarrowed ? t.explore.noMatches : t.explore.noRows} /></div>
+    {const title = $derived(isNarrowed(rows.listing) ? t.explore.noMatches : t.explore.noRows)}
+    <div class="empty"><EmptyState title={rows.isPartial ? t.explore.noMatchYet : title} /></div>
   {/if}
 </div>
 {#each panel ? [panel] : [] as { column, anchor } (column)}
@@ -141,6 +143,10 @@
     &:focus {
       --cursor: var(--accent);
     }
+  }
+
+  [aria-busy='true'] [role='rowgroup'] {
+    opacity: 0.55;
   }
 
   .empty {

@@ -1,6 +1,6 @@
 import type { Area, Cell } from '../../../database/explore/cells';
 import type { TypedColumn } from '../../../database/explore/hints';
-import { shownValue } from '../../../database/explore/shown';
+import { shownValue } from '../../../database/explore/spelling';
 import { formatNumber } from '../../controls/format';
 import { clamp, textWidth } from '../../controls/measure';
 import { edgesOf, fittedWidth, HEADER_HEIGHT, LEAST_WIDTH, MOST_SCROLL, ROW_HEIGHT } from './layout';

@@ -18,8 +18,6 @@ import { Activity, wasStopped } from './activity.svelte';
 import { Catalog } from './catalog.svelte';
 import { Rows } from './rows.svelte';
 
-/** Past this many, a table's first rows are shown before all are sorted or filtered. */
-const MANY_ROWS = 300_000;
 const SAMPLE = { rows: 64, cells: 6000 };
 
 /** One table or result as a person is looking at it. */
@@ -32,10 +30,12 @@ export class Browser extends ProjectPart {
   rows = $state.raw<Rows>();
   /** Why there are no rows to show: `cancelled` after a Stop. */
   problem = $state.raw<Problem>();
+  /** Whether the person has stopped a search or a sort part of the way, so that `rows` has only what it had found. */
+  isPaused = $state(false);
   mode = $state<'rows' | 'chart'>('rows');
   chart = $state.raw<Chart>();
   showsCell = $state(false);
-  /** The last listing whose rows were all put in order. */
+  /** The last listing that had rows to show. */
   #settled?: Listing;
   #wantedColumn?: number;
   readonly #latest = createLatest();
@@ -52,6 +52,11 @@ export class Browser extends ProjectPart {
   choose(choices: Partial<Listing>): void {
     this.listing = { ...this.listing, ...choices };
     this.problem = undefined;
+    this.isPaused = false;
+  }
+
+  pause(isPaused: boolean): void {
+    this.isPaused = isPaused;
   }
 
   showAs(mode: Browser['mode']): void {
@@ -79,7 +84,7 @@ export class Browser extends ProjectPart {
   /** Rejects, and changes nothing, if the column cannot be compared to what was typed. */
   async addFilter(filter: Filter): Promise<void> {
     const filters = [...this.listing.filters, filter];
-    if ('text' in filter) await this.#activity.call('firstCells', { listing: { ...this.listing, filters }, rows: 0 });
+    if ('text' in filter) await this.#callFor(this.listing, true)('checkListing', { ...this.listing, filters });
     this.choose({ filters });
   }
 
@@ -90,12 +95,14 @@ export class Browser extends ProjectPart {
     else this.choose({ sort: sort.descending ? undefined : { column, descending: true } });
   }
 
-  /** Brings `rows` up to date. What was stopped stays so until the person asks again. */
-  open(): void {
+  /** Brings `rows` up to date, until the function that it returns is called. What was stopped stays so. */
+  open(): () => void {
+    let isWanted = true;
     this.#latest(async () => {
       await Promise.resolve();
-      if (this.problem?.code !== 'cancelled') await this.#open(this.listing);
+      if (isWanted && this.problem?.code !== 'cancelled') await this.#open(this.listing, () => isWanted);
     });
+    return () => (isWanted = false);
   }
 
   /** Reading rows went wrong. */
@@ -106,33 +113,42 @@ export class Browser extends ProjectPart {
     else this.problem = problem;
   };
 
-  async #open(listing: Listing): Promise<void> {
-    const { source } = listing;
-    const table = source.kind === 'table' ? this.#catalog.table(source.name) : undefined;
-    // A whole table opens at once, and need not wait for the save that makes a Stop safe.
-    const isQuick = table?.kind === 'table' && wholeTableOf(listing) !== undefined;
-    const call = isQuick ? this.project.callDatabase : this.#activity.call;
-    const columns = this.columns.length;
-    const rows = Math.min(SAMPLE.rows, Math.ceil(SAMPLE.cells / columns));
+  async #open(listing: Listing, isWanted: () => boolean): Promise<void> {
     try {
-      if (!isQuick && (table?.rows ?? 0) > MANY_ROWS && listing !== this.rows?.listing) {
-        const first = await call('firstCells', { listing, rows });
-        this.#show(listing, { id: '', count: first.length, seeks: true, isSmall: false }, first);
-        // The person has asked for something else meanwhile, which is opened next.
-        if (listing !== this.listing) return;
+      const call = this.#callFor(listing, wholeTableOf(listing) === undefined);
+      let opened = await call('openListing', listing);
+      while (isWanted()) {
+        await this.#show(listing, opened, opened.seeks ? this.project.callDatabase : call);
+        [this.#settled, this.problem] = [listing, undefined];
+        if (!opened.progress) this.isPaused = false;
+        if (!opened.progress || this.isPaused || !isWanted()) return;
+        opened = await this.project.callDatabase('advanceListing', opened.id);
       }
-      const opened = await call('openListing', listing);
-      if (opened.id !== this.rows?.opened.id) {
-        this.#show(listing, opened, await call('readCells', { id: opened.id, row: 0, rows, column: 0, columns }));
-      }
-      [this.#settled, this.problem] = [listing, undefined];
     } catch (error) {
-      this.#recover(error, listing);
+      // Opening another table drops this one's rows, which is no failure.
+      if (isWanted() || problemOf(error).code !== 'listingExpired') this.#recover(error, listing);
     }
   }
 
-  #show(listing: Listing, opened: OpenListing, sample: Cell[][]): void {
-    this.grid.fit(this.columns, sample, opened.count);
+  /** A call that is sure to be short need not wait for the save that makes a Stop safe. */
+  #callFor({ source }: Listing, readsAll: boolean): Project['callDatabase'] {
+    const table = source.kind === 'table' ? this.#catalog.table(source.name) : undefined;
+    const isShort = table?.hasRowid || (table?.kind === 'table' && !readsAll);
+    return isShort ? this.project.callDatabase : this.#activity.call;
+  }
+
+  async #show(listing: Listing, opened: OpenListing, call: Project['callDatabase']): Promise<void> {
+    const columns = this.columns.length;
+    const area = { row: 0, rows: Math.min(SAMPLE.rows, Math.ceil(SAMPLE.cells / columns)), column: 0, columns };
+    const shown = this.rows?.opened.id === opened.id ? this.rows : undefined;
+    if (shown && !shown.isPartial) return;
+    const keepsSample = shown && !shown.isProvisional && shown.sample.length === Math.min(area.rows, opened.count);
+    const sample: Cell[][] = keepsSample ? shown.sample : await call('readCells', { id: opened.id, ...area });
+
+    // Rows that are only added to leave the selection as it is.
+    if (shown && this.grid.count > 0) this.grid.count = opened.count;
+    else this.grid.fit(this.columns, sample, opened.count);
+    if (shown) return shown.update(opened, sample);
     if (listing !== this.rows?.listing) this.grid.toTop();
     this.rows = new Rows(this.project, listing, opened, sample);
     if (this.#wantedColumn !== undefined) this.showColumn(this.#wantedColumn);

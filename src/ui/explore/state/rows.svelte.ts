@@ -1,9 +1,10 @@
 import { SvelteMap } from 'svelte/reactivity';
 import type { Area, Cell } from '../../../database/explore/cells';
 import type { Listing, OpenListing } from '../../../database/explore/listing';
-import type { ColumnProfile } from '../../../database/explore/profile';
+import type { ColumnProfile, ProfileProgress } from '../../../database/explore/profile';
 import { ProjectPart } from '../../../project/part';
 import type { Project } from '../../../project/project.svelte';
+import type { Control } from '../../../task/control';
 import { createLatest } from '../../../task/latest';
 import { Activity } from './activity.svelte';
 
@@ -14,9 +15,12 @@ const HEAVY_BYTES = 4000;
 /** The rows of one open listing, of which the page holds only the tiles near those on show. */
 export class Rows extends ProjectPart {
   readonly listing: Listing;
-  readonly opened: OpenListing;
+  opened: OpenListing;
   /** The first few rows, across all columns. */
-  readonly sample: Cell[][];
+  sample: Cell[][];
+  /** Goes up whenever a position may have come to hold another row. */
+  revision = $state(0);
+  /** Only whole ones. */
   readonly profiles = new SvelteMap<number, ColumnProfile>();
   readonly #tiles = new SvelteMap<string, Cell[][]>();
   readonly #latest = createLatest();
@@ -25,13 +29,26 @@ export class Rows extends ProjectPart {
   constructor(project: Project, listing: Listing, opened: OpenListing, sample: Cell[][]) {
     super(project);
     this.listing = listing;
-    this.opened = opened;
-    this.sample = sample;
+    this.opened = $state.raw(opened);
+    this.sample = $state.raw(sample);
   }
 
-  /** Whether these are only the first rows, shown while all are put in order. */
+  /** Whether a search or a sort has more rows to come. */
   get isPartial(): boolean {
-    return this.opened.id === '';
+    return this.opened.progress !== undefined;
+  }
+
+  get isProvisional(): boolean {
+    return this.opened.progress?.isProvisional ?? false;
+  }
+
+  /** Takes up what the search or the sort has found since. */
+  update(opened: OpenListing, sample: Cell[][]): void {
+    if (this.isProvisional) {
+      this.#tiles.clear();
+      this.revision++;
+    }
+    [this.opened, this.sample] = [opened, sample];
   }
 
   /** For reading these rows. */
@@ -47,6 +64,8 @@ export class Rows extends ProjectPart {
 
   /** Reads what `area` lacks, cells first and then profiles. A later area takes its place. */
   show(area: Area, onError: (error: unknown) => void): void {
+    // An effect that calls this runs again as more rows are found.
+    void this.opened;
     this.#wanted = area;
     this.#latest(async () => {
       try {
@@ -61,11 +80,13 @@ export class Rows extends ProjectPart {
     });
   }
 
-  async profile(column: number): Promise<ColumnProfile> {
-    const call = this.#isQuickToProfile(column) ? this.project.callDatabase : this.project.part(Activity).call;
-    const profile = this.profiles.get(column) ?? (await call('profileColumn', { listing: this.listing, column }));
-    this.profiles.set(column, profile);
-    return profile;
+  /** Adds the column's profile to `profiles`. After an abort, the next call goes on from where this one was. */
+  async profile(column: number, { signal, onProgress }: Control<ProfileProgress> = {}): Promise<void> {
+    while (!this.profiles.has(column) && !signal?.aborted) {
+      const soFar = await this.call('profileColumn', { id: this.opened.id, column });
+      if ('whole' in soFar) this.profiles.set(column, soFar.whole);
+      else onProgress?.(soFar);
+    }
   }
 
   #isQuickToProfile(column: number): boolean {
@@ -75,7 +96,9 @@ export class Rows extends ProjectPart {
 
   async #readTile(tile: Area): Promise<void> {
     const key = tileKey(tile.row, tile.column);
-    if (this.#tiles.has(key) || Math.min(tile.row + tile.rows, this.opened.count) <= this.sample.length) return;
+    const end = Math.min(tile.row + tile.rows, this.opened.count);
+    // A tile that was read during a search may lack the rows found since.
+    if (end <= this.sample.length || end - tile.row <= (this.#tiles.get(key)?.length ?? 0)) return;
     this.#tiles.set(key, await this.call('readCells', { id: this.opened.id, ...tile }));
     for (const old of [...this.#tiles.keys()].slice(0, -KEPT_TILES)) this.#tiles.delete(old);
   }

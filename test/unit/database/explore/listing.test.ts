@@ -1,20 +1,11 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { readCells, readDetail, readFile, readValues } from '../../../../src/database/explore/cells';
-import { clipboardText } from '../../../../src/export/clipboard';
+import { clipboardText } from '../../../../src/export/csv';
 import { typedColumn } from '../../../../src/database/explore/hints';
 import type { Filter, Listing } from '../../../../src/database/explore/listing';
-import { literal } from '../../../../src/database/explore/literal';
-import { explorerOf, listingOf, rowsOf, selectedRows, series } from './browse';
-
-const anyValue = fc.oneof(
-  fc.constant(null),
-  fc.integer({ min: -3, max: 3 }),
-  fc.constantFrom(2n ** 63n - 1n, -(2n ** 63n), 2n ** 53n + 1n),
-  fc.double({ noNaN: true }).map((number) => number + 0),
-  fc.string({ unit: fc.constantFrom('a', 'B', "'", '\\', '\0', '京', '%'), maxLength: 4 }),
-  fc.uint8Array({ maxLength: 2 }),
-);
+import { literal } from '../../../../src/database/explore/spelling';
+import { anyValue, explorerOf, listingOf, rowsOf, selectedRows, series } from './browse';
 
 test('a literal is the value that binding gives', () => {
   const { database } = explorerOf('');

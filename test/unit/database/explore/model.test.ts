@@ -3,10 +3,9 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Explorer } from '../../../../src/database/explore/explorer';
 import { COMPARISONS, type Comparison, type Listing } from '../../../../src/database/explore/listing';
-import { profileColumn } from '../../../../src/database/explore/profile';
 import { FUZZ_SEED, fuzzRuns } from '../../../support/fuzz';
 import { bench, recipe } from '../../../support/runs';
-import { explorerOf, listingOf, rowsOf, selectedRows } from './browse';
+import { explorerOf, listingOf, profileOf, rowsOf, selectedRows } from './browse';
 
 type Key = bigint | string;
 
@@ -136,7 +135,7 @@ test.each(Object.entries(KINDS))('%s', async (_, { rule, declaredBefore, value, 
         expect(listed.map(([id]) => id)).toEqual(sorted.filter((id) => passes(keys[id], test, wanted)));
         expect(selectedRows(explorer, listingOf(source, choices))).toEqual(listed);
       }
-      const profile = profileColumn(explorer.rowsOf(listingOf(source)), 1);
+      const profile = profileOf(explorer, listingOf(source), 1);
       const counts = [...new Set(present)].map((key) => present.filter((other) => other === key).length);
       expect(profile).toMatchObject({
         rows: keys.length,

@@ -1,8 +1,7 @@
 import { expect, test } from 'vitest';
 import { joinQuery } from '../../../../src/database/explore/join';
-import { profileColumn } from '../../../../src/database/explore/profile';
 import { dropTable, overview } from '../../../../src/database/explore/tables';
-import { explorerOf, listingOf, series } from './browse';
+import { explorerOf, listingOf, profileOf, series } from './browse';
 
 test('the overview has counts and links, and outlives a broken view and a dangling key', () => {
   const { database } = explorerOf(`CREATE TABLE p(x, a, b, PRIMARY KEY (b, a)); INSERT INTO p VALUES (0, 1, 2);
@@ -33,12 +32,11 @@ JOIN items AS child ON child._parent_id = parent._id;`);
 test('a profile counts nulls and values exactly', () => {
   const explorer = explorerOf(`CREATE TABLE t(n, word COLLATE NOCASE);
     INSERT INTO t SELECT n, CASE WHEN n <= 60 THEN 'a' WHEN n <= 90 THEN 'A' END FROM ${series(100)}`);
-  const rows = explorer.rowsOf(listingOf('t'));
-  expect(profileColumn(rows, 0)).toMatchObject({
+  expect(profileOf(explorer, listingOf('t'), 0)).toMatchObject({
     numbers: { min: 1, max: 100, mean: 50.5 },
     histogram: Array(20).fill(5),
   });
-  expect(profileColumn(rows, 1)).toEqual({
+  expect(profileOf(explorer, listingOf('t'), 1)).toEqual({
     rows: 100,
     nulls: 10,
     distinct: 2,
@@ -47,7 +45,7 @@ test('a profile counts nulls and values exactly', () => {
       { cell: 'A', count: 30 },
     ],
   });
-  expect(profileColumn(explorer.rowsOf(listingOf('t', { filters: [{ column: 1, test: 'null' }] })), 0).rows).toBe(10);
+  expect(profileOf(explorer, listingOf('t', { filters: [{ column: 1, test: 'null' }] }), 0).rows).toBe(10);
 });
 
 test.each([
@@ -60,5 +58,5 @@ test.each([
   ['1e308, 1.5e308', 1.25e308],
 ])('the mean of %s', (values, mean) => {
   const explorer = explorerOf(`CREATE TABLE t AS SELECT value FROM json_each('[${values}]')`);
-  expect(profileColumn(explorer.rowsOf(listingOf('t')), 0).numbers?.mean).toBe(mean);
+  expect(profileOf(explorer, listingOf('t'), 0).numbers?.mean).toBe(mean);
 });
