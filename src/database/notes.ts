@@ -22,6 +22,8 @@ export interface ColumnNote {
   holds?: HeldKind[];
   /** For a dynamic column: its prefix and key, of which the name may be only a likeness. */
   key?: string;
+  /** The last run to write two rows or more found a value at the column's path in each. */
+  filled?: true;
   /** For an upsert's key: how its stored values were made. */
   made?: KeyOrigin;
   length?: number;

@@ -19,6 +19,9 @@ export const isNamedTsv = (name: string) => /\.tsv$/i.test(withoutGz(name));
 export const isNamedLog = (name: string) => /\.log(\.\d+)?$/i.test(withoutGz(name));
 export const isNamedZip = (name: string) => /\.zip$/i.test(name);
 
+/** The same for names that differ only in their folders and numbers, as those of one export do. */
+export const namePattern = (name: string) => name.replace(/[^/]+\//g, '/').replace(/\d+/g, '0');
+
 const FOLDER_MARK = './';
 
 /**

@@ -5,7 +5,15 @@ import type { Control } from '../task/control';
 import { readRange, shortened, SMALL_BYTES } from './bytes';
 import type { CsvSuggestion, TextSample } from './csv/suggest';
 import { FileSource } from './files';
-import { formatNamed, isNamedLog, startsLikeDrawnTable, startsLikeJson, startsLikeScript, type Format } from './kinds';
+import {
+  formatNamed,
+  isNamedLog,
+  namePattern,
+  startsLikeDrawnTable,
+  startsLikeJson,
+  startsLikeScript,
+  type Format,
+} from './kinds';
 import { readInputs } from './read';
 import { LINE_END, type TextFile } from './text';
 
@@ -149,7 +157,7 @@ export function sampleOfNames(first: number, patterns: number): (name: string) =
   const seen = new Set<string>();
   let count = 0;
   return (name) => {
-    const pattern = name.replace(/[^/]+\//g, '/').replace(/\d+/g, '0');
+    const pattern = namePattern(name);
     const isNew = !seen.has(pattern);
     seen.add(pattern);
     return count++ < first || (isNew && patterns-- > 0);

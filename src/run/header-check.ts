@@ -5,7 +5,7 @@ import type { Input } from '../json/input';
 import { formatPath, memberStep, startsWith } from '../path/format';
 import { childStep, keyOfStep, WILDCARD, type Step } from '../path/steps';
 import { failWithFix, problem, type Fix, type Problem } from '../problem/problem';
-import { changePaths, comparedPaths, namesIn } from '../recipe/edit/header-names';
+import { bareName, changePaths, comparedPaths, namesIn } from '../recipe/edit/header-names';
 import { ancestorsOf, topOf } from '../recipe/links';
 import { fullSteps, pathsOf, rowsSteps } from '../recipe/rows-path';
 import type { Recipe, TableRule } from '../recipe/schema';
@@ -169,8 +169,7 @@ function describeGone(need: Need, gone: Need[], file: Met, met: Met[], table: Ta
 
 /** The name spelt otherwise, or else the one that stands where the column stood, or else the only one. */
 function likelyRename(need: Need, unread: string[], file: Met, table: TableRule): string | undefined {
-  const bare = (name: string) => name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
-  const respelt = unread.find((name) => bare(name) === bare(need.names[0]));
+  const respelt = unread.find((name) => bareName(name) === bareName(need.names[0]));
   // If no rule reads any of the names, they may be a record that stands where the header was.
   if (respelt !== undefined || unread.length === file.names.length) return respelt;
   if (unread.length === 1) return unread[0];

@@ -26,6 +26,7 @@ export interface TargetColumn {
   note?: ColumnNote;
   /** For an upsert's key: how the stored values were made. */
   made?: ColumnNote['made'];
+  filled?: true;
   declaredType: string;
   alters?: ReturnType<typeof alterationTest>;
   /** For a key whose type has changed: it was stored as a number, such as 1.5, and may now come as the text `1.50`. */
@@ -92,6 +93,13 @@ export class Target {
     else this.#database.run(`CREATE TABLE ${table} ${noteComment({})} (\n  ${this.#toAdd.join(',\n  ')}\n)`);
     this.exists = true;
     this.#toAdd = [];
+  }
+
+  /** By fixed column: see `ColumnNote.filled`. Undefined leaves the note as it is. */
+  noteFilled(filled: (boolean | undefined)[]): void {
+    this.#table.columns.forEach(({ name }, index) => {
+      if (filled[index] !== undefined) this.columnFor(name).filled = filled[index] || undefined;
+    });
   }
 
   /** Declares the types that the values have turned out to fit. */
@@ -178,6 +186,7 @@ export class Target {
         updates,
         note,
         made: stored.note?.made,
+        filled: stored.note?.filled,
         declaredType,
         alters,
         kinds: 0,
@@ -212,7 +221,7 @@ export class Target {
     const column = this.#written.get(foldName(name));
     const stored = this.#storedColumns.get(foldName(name));
     const note = column?.note
-      ? { ...column.note, holds: heldKinds(column.kinds, column.note.holds), made: column.made }
+      ? { ...column.note, holds: heldKinds(column.kinds, column.note.holds), made: column.made, filled: column.filled }
       : before;
     const type = declaredType(note);
     // What runs wrote is not all that is there: a default or a person may have added values, or an upsert replaced them.

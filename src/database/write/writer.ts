@@ -104,8 +104,9 @@ export class Writer {
     this.#dirty?.add(values, record);
   }
 
-  /** Completes the tables, makes those that have a query, and returns warnings. */
-  finish(): Problem[] {
+  /** Completes the tables, makes those that have a query, and returns warnings. `filled` is for `noteFilled`, by table. */
+  finish(filled: (boolean | undefined)[][] = []): Problem[] {
+    filled.forEach((columns, table) => this.#tables[table].to.target.noteFilled(columns));
     const hasRows = rowsWritten([...this.counts.values()]) > 0;
     for (const table of this.#tables) if (table.to.plan.parent === undefined) table.finishRows();
     for (const { to } of this.#tables) {

@@ -113,6 +113,10 @@ export const en = {
   suggestedCsvNoQuote: () => 'Quotes are read as ordinary characters.',
   notInHeader: (gone: Gone) =>
     `The header of ${gone.source || 'the input'} has no ${quoted(gone.missing)}, which “${gone.table}” reads. ${gone.unread.length > 0 ? `No rule reads its ${quoted(gone.unread)}. ` : ''}If a column was renamed, change the path. If it is gone, remove the rule or set its “missing”.`,
+  fieldRenamed: (gone: Gone) =>
+    `No record of ${gone.source || 'the input'} has ${quoted(gone.missing)}, which each row of “${gone.table}” had last time. They all have ${quoted(gone.unread)}, which no rule reads. If a field was renamed, change the path. If it is gone, set the column’s “missing”.`,
+  listNotThere: ({ source, path, found }: Omit<Moved, 'column'>) =>
+    `${source || 'The input'} gave no records: it has nothing at ${path}, and no rule reads its ${found}.`,
   headerMissing: (gone: Gone) =>
     `${gone.source || 'The input'} has rows for “${gone.table}”, but no names where the table’s “header” says. Check that path.`,
   columnMoved: ({ source, column, path, found }: Moved) =>
@@ -219,6 +223,10 @@ export const zh: typeof en = {
   suggestedCsvNoQuote: () => '引号按普通字符读取。',
   notInHeader: (gone) =>
     `${gone.source ? `${gone.source} ` : '输入'}的表头中没有“${gone.table}”要读取的${quoted(gone.missing, '、')}。${gone.unread.length > 0 ? `其中的${quoted(gone.unread, '、')}没有规则读取。` : ''}如果字段已改名，请修改路径；如果已删除，请移除该规则或设置它的“missing”。`,
+  fieldRenamed: (gone) =>
+    `${gone.source ? `${gone.source} ` : '输入'}的记录都没有${quoted(gone.missing, '、')}，而上次“${gone.table}”的每一行都有。这些记录都有${quoted(gone.unread, '、')}，但没有规则读取。如果字段已改名，请修改路径；如果已删除，请设置该字段的“missing”。`,
+  listNotThere: ({ source, path, found }) =>
+    `${source ? `${source} ` : '输入'}没有产生任何记录：${path} 处没有内容，而其中的 ${found} 没有规则读取。`,
   headerMissing: (gone) =>
     `${gone.source ? `${gone.source} ` : '输入'}中有“${gone.table}”的行，但表的“header”所指的位置没有字段名。请检查该路径。`,
   columnMoved: ({ source, column, path, found }) =>

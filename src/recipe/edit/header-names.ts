@@ -54,3 +54,6 @@ export function changePaths(recipe: Recipe, tables: TableRule[], change: (steps:
     recipe[list]?.forEach((path, index) => notePath([list, index], path));
   return changes;
 }
+
+/** A name without its case and punctuation. */
+export const bareName = (name: string) => name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');

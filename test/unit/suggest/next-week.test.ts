@@ -190,3 +190,63 @@ test('the fields that no rule reads are named, in rows under a header too', asyn
   const notice = await noticeOfUnread(rules, [file('w2.json', '[["wind","mm","day"],[1,4,"Mon"]]')]);
   expect(notice?.details).toEqual({ paths: ['$[*].wind'] });
 });
+
+describe('JSON that has changed its shape', () => {
+  const page = (number: number, document: unknown) => file(`page-${number}.json`, JSON.stringify(document));
+  const twice = (record: object) => ({ data: [record, record] });
+  const first = page(1, twice({ id: 1, price: 5, to: { city: 'Oslo' } }));
+
+  test.each([
+    { id: 1, unitPrice: 5, to: { city: 'Oslo' }, note: '' },
+    { id: 1, cost: 5, to: { town: 'Oslo' } },
+    { ID: 1, Price: 5, To: { city: 'Oslo' } },
+  ])('stops at %j, and then reads both names', async (record) => {
+    const { run, done, rules, select } = await thisWeek([first]);
+    const input = [first, page(2, twice(record))];
+    const { error } = await run(rules, input);
+    expect(error?.code).toBe('fieldRenamed');
+    await done(withFix(rules, error?.fix), input);
+    expect(select('id || price || to_city').flat()).toEqual(Array(4).fill('15Oslo'));
+  });
+
+  test.each([
+    { id: 1, to: null },
+    { id: 1, a: 1, b: 2, c: 3, to: { city: 'Oslo' } },
+  ])('%j only lacks a field', async (record) => {
+    const { done, rules } = await thisWeek([first]);
+    await done(rules, [page(2, twice(record))]);
+  });
+
+  test('a field that was optional may give way to another', async () => {
+    const { done, rules } = await thisWeek([page(1, { data: [{ id: 1, coupon: 'a' }, { id: 2 }] })]);
+    await done(rules, [page(2, twice({ id: 3, gift: true }))]);
+  });
+
+  test.each([
+    [page(2, { error: 'Too many requests' }), 'failed'],
+    [page(2, { items: [{ id: 2 }] }), 'failed'],
+    [page(2, { data: [], links: [{ rel: 'self' }] }), 'done'],
+    [page(2, { total: 0 }), 'done'],
+  ])('a file with no records: %#', async (other, status) => {
+    const { run } = bench();
+    const rules = recipe({ id: '@.id' }, { rows: '$.data[*]', write: { mode: 'append' } });
+    expect(await run(rules, [first, other])).toMatchObject({ status });
+    expect(await run(rules, [first, file('manifest.json', '{"files":[{"n":1}]}')])).toMatchObject({ status: 'done' });
+    expect(await run(rules, [other])).toMatchObject({ status });
+  });
+});
+
+test('wrappers that only the last of many files has are suggested', async () => {
+  const days = ['5', '5', '5', '5', '{"$numberLong":"6"}'].map((n, day) =>
+    file(`${day}.json`, `{"id":${day},"n":${n}}`),
+  );
+  expect((await thisWeek(days)).select('sum(n)')).toEqual([[26]]);
+});
+
+test.each([
+  ' id | name \n----+------\n  1 | a\n(1 row)\n',
+  '+----+\n| id |\n+----+\n|  1 |\n+----+\n',
+  '-[ RECORD 1 ]\nid | 1\n',
+])('%j is refused as a drawn table', async (input) => {
+  await expect(suggest(bench().host, { input })).rejects.toMatchObject({ problem: { code: 'drawnTable' } });
+});

@@ -1,0 +1,98 @@
+/**
+ * JSON has no header, and a value may simply be missing. But if what the rules read has vanished from a whole file,
+ * and something that they do not read stands in its place, then the file has changed its shape and would load as nothing.
+ */
+import { describeTable } from '../database/catalog';
+import type { Database } from '../database/database';
+import type { Reading } from '../extract/stream/reading';
+import type { TableTally } from '../extract/table-extractor';
+import { shortened } from '../input/bytes';
+import { namePattern } from '../input/kinds';
+import type { Input } from '../json/input';
+import { isPlural } from '../path/steps';
+import type { Problem } from '../problem/problem';
+import { foldName } from '../recipe/names';
+import type { Recipe } from '../recipe/schema';
+import type { Plan } from '../rows/plan';
+
+/** A field that one record has, or lacks, says nothing of the others. */
+const TELLING_ROWS = 2;
+const SAMPLE_BYTES = 256 << 10;
+
+type Counts = Pick<TableTally, 'records' | 'rows' | 'misses'>;
+
+export class DriftCheck {
+  readonly #recipe: Recipe;
+  readonly #plan: Plan;
+  /** By table and column: the last run found a value in every row. */
+  readonly #wasFilled: boolean[][];
+  readonly #hasLoadedBefore: boolean;
+  #counted: Counts[] = [];
+  /** The starts of the files in which no list had a record, and the patterns of the other files' names. */
+  readonly #recordless: Input[] = [];
+  readonly #fruitful = new Set<string>();
+
+  /** Make this before the run drops the tables that it replaces. */
+  constructor(database: Database, recipe: Recipe, plan: Plan) {
+    const stored = plan.tables.map(({ name }) => describeTable(database, name)?.columns ?? []);
+    this.#recipe = recipe;
+    this.#plan = plan;
+    this.#hasLoadedBefore = plan.tables.some(
+      ({ force }, table) => !force && stored[table].some(({ note }) => note?.holds?.length),
+    );
+    this.#wasFilled = plan.tables.map(({ columns }, table) => {
+      const filled = new Set(stored[table].flatMap(({ name, note }) => (note?.filled ? foldName(name) : [])));
+      return columns.map(({ name, missing }) => missing === undefined && filled.has(foldName(name)));
+    });
+  }
+
+  /** Call this when an input has been extracted. Stops the run if a field has been renamed in it. */
+  async endInput(input: Input, { tables, totals }: Reading): Promise<void> {
+    const before = this.#counted;
+    this.#counted = totals.map(({ records, rows, misses }) => ({ records, rows, misses: [...misses] }));
+    if (input.format === 'csv') return;
+    const gained = (table: number, count: (counts: Counts) => number) =>
+      count(totals[table]) - (before[table] ? count(before[table]) : 0);
+    const sample = () => ({ ...shortened(input, SAMPLE_BYTES), rest: undefined });
+
+    const lists = tables.filter((table) => isList(this.#plan.tables[table]));
+    if (lists.some((table) => gained(table, ({ records }) => records) > 0)) this.#fruitful.add(namePattern(input.name));
+    // A fetch has its own checks of a reply without its list.
+    else if (lists.length > 0 && !input.variables) this.#recordless.push(sample());
+
+    for (const table of tables) {
+      const rows = gained(table, (counts) => counts.rows);
+      const gone = this.#wasFilled[table].flatMap((wasFilled, column) =>
+        wasFilled && rows >= TELLING_ROWS && gained(table, ({ misses }) => misses[column]) === rows ? column : [],
+      );
+      if (gone.length === 0) continue;
+      const { refuseRenamedFields } = await import('../suggest/drift');
+      await refuseRenamedFields(sample(), this.#recipe, this.#plan.tables[table].recipeIndex, gone);
+    }
+  }
+
+  /** By table and column, for the next run: whether each row had a value. Undefined if there were too few to tell. */
+  filled({ totals }: Reading): (boolean | undefined)[][] {
+    return totals.map(({ rows, misses }, table) =>
+      misses.map((count, column) => {
+        if (count > 0 || this.#plan.tables[table].columns[column].path === undefined) return false;
+        return rows >= TELLING_ROWS || undefined;
+      }),
+    );
+  }
+
+  /** The files that should have had records, to judge by their like or by earlier runs, and hold something else. */
+  async *strayFiles(reading: Reading): AsyncGenerator<{ source: string; reason: Problem }> {
+    for (const input of this.#recordless) {
+      const isExpected = this.#fruitful.size > 0 ? this.#fruitful.has(namePattern(input.name)) : this.#hasLoadedBefore;
+      if (!isExpected) continue;
+      const lists = reading
+        .tablesFor(input.name)
+        .flatMap((table) => (isList(this.#plan.tables[table]) ? this.#plan.tables[table] : []));
+      const reason = await (await import('../suggest/drift')).whyNoRecords(input, this.#recipe, lists);
+      if (reason) yield { source: input.name, reason };
+    }
+  }
+}
+
+const isList = ({ rows, parent }: Plan['tables'][number]) => parent === undefined && rows.some(isPlural);
