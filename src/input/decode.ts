@@ -1,10 +1,10 @@
 import type { Input } from '../json/input';
-import { failWithFix, problem } from '../problem/problem';
+import { fail, failWithFix, problem } from '../problem/problem';
 import type { InputOptions } from '../recipe/input-options';
 import type { ReadControl } from './bytes';
 import { convert, type Converted, type Converter, type Streaming } from './convert';
 import { textFileOf } from './files';
-import { formatNamed, startsLikeScript, type Format } from './kinds';
+import { formatNamed, startsLikeDrawnTable, startsLikeScript, type Format } from './kinds';
 import { textOf, type TextFile } from './text';
 
 export type DecodeOptions = Omit<InputOptions, 'unwrap'> & ReadControl & { streaming?: Streaming };
@@ -33,7 +33,9 @@ const FORMATS: Record<Format, (file: TextFile, options: DecodeOptions) => Promis
 
 /** Turns one unpacked file into an Input. JSON in UTF-8 is passed on as it is, without a copy. */
 export function decodeFile(file: TextFile, options: DecodeOptions): Promise<Input> {
-  return FORMATS[options.format ?? formatNamed(file.name) ?? 'json'](file, options);
+  const format = options.format ?? formatNamed(file.name) ?? 'json';
+  if (format !== 'csv' && format !== 'log' && startsLikeDrawnTable(file.start)) fail('drawnTable', { name: file.name });
+  return FORMATS[format](file, options);
 }
 
 /** Turns pasted text, or a file that is not a zip, into an Input. */

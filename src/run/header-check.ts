@@ -4,13 +4,16 @@ import type { Reading } from '../extract/stream/reading';
 import type { Input } from '../json/input';
 import { formatPath, memberStep, startsWith } from '../path/format';
 import { childStep, keyOfStep, WILDCARD, type Step } from '../path/steps';
-import { failWithFix, problem, type Fix, type Problem } from '../problem/problem';
+import { failWithFix, problem, ProblemError, type Fix, type Problem } from '../problem/problem';
 import { bareName, changePaths, comparedPaths, namesIn } from '../recipe/edit/header-names';
 import { ancestorsOf, topOf } from '../recipe/links';
 import { fullSteps, pathsOf, rowsSteps } from '../recipe/rows-path';
 import type { Recipe, TableRule } from '../recipe/schema';
 
 type Steps = readonly Step[];
+
+/** Each is a button. */
+const MOST_RENAMES = 3;
 
 /** A header, and the first input that had it. */
 interface Met {
@@ -53,8 +56,17 @@ export class HeaderCheck {
       const table = reading.plan.tables[index];
       const rule = this.#recipe.tables[table.recipeIndex];
       const header = impliedHeader(rule);
-      const names = header && (await headerIn(reading, input, { ...table, header }));
-      if (names) refuseMovedColumns(this.#recipe, rule, header, names, input.name);
+      if (!header) continue;
+      const found = await headerIn(reading, input, { ...table, header }).then(
+        (names) => [names ?? []],
+        // What is passed over here need not be a header, so two that differ are no fault in themselves.
+        (error) => {
+          const stopped = error instanceof ProblemError ? error.problem : undefined;
+          if (stopped?.code !== 'headersDiffer') throw error;
+          return [stopped.details.names, stopped.details.others];
+        },
+      );
+      for (const names of found) refuseMovedColumns(this.#recipe, rule, header, names, input.name);
     }
   }
 
@@ -149,34 +161,26 @@ function describeGone(need: Need, gone: Need[], file: Met, met: Met[], table: Ta
   );
   const leaveEmpty = changes.length > 0 ? { label: problem('fixLeaveEmpty', { missing }), changes } : undefined;
 
-  const renamed = likelyRename(need, unread, file, table);
   const readers = recipe.tables.filter(
     (other) => other.query === undefined && topOf(recipe, other).files === topOf(recipe, table).files,
   );
-  const rename: Fix | undefined =
-    renamed === undefined
-      ? undefined
-      : {
-          label: problem('fixReadRenamed', { name, renamed }),
-          changes: met.some((other) => has(other, need))
-            ? readEither(recipe, readers, file.records, name, renamed)
-            : changePaths(recipe, readers, (steps) => withKey(steps, file.records, name, renamed)),
-          or: leaveEmpty,
-        };
-  const fix = rename?.changes.length ? rename : leaveEmpty;
+  const fix = likelyRenames(need, unread, file, table).reduceRight((or: Fix | undefined, renamed) => {
+    const changes = met.some((other) => has(other, need))
+      ? readEither(recipe, readers, file.records, name, renamed)
+      : changePaths(recipe, readers, (steps) => withKey(steps, file.records, name, renamed));
+    return changes.length > 0 ? { label: problem('fixReadRenamed', { name, renamed }), changes, or } : or;
+  }, leaveEmpty);
   return { ...problem(file.names.length > 0 ? 'notInHeader' : 'headerMissing', about), ...(fix && { fix }) };
 }
 
-/** The name spelt otherwise, or else the one that stands where the column stood, or else the only one. */
-function likelyRename(need: Need, unread: string[], file: Met, table: TableRule): string | undefined {
-  const respelt = unread.find((name) => bareName(name) === bareName(need.names[0]));
+/** The name spelt otherwise; or else the one that stands where the column stood, and any others if they are few. */
+function likelyRenames(need: Need, unread: string[], file: Met, table: TableRule): string[] {
+  const respelt = unread.filter((name) => bareName(name) === bareName(need.names[0]));
   // If no rule reads any of the names, they may be a record that stands where the header was.
-  if (respelt !== undefined || unread.length === file.names.length) return respelt;
-  if (unread.length === 1) return unread[0];
-  if (need.column === undefined) return undefined;
-  const [before] = namesIn(table.columns?.slice(0, need.column).at(-1)?.path ?? '@', table, file.records);
-  const next = file.names[file.names.indexOf(before) + 1];
-  return unread.includes(next) && (before === undefined || file.names.includes(before)) ? next : undefined;
+  if (respelt.length > 0 || unread.length === file.names.length) return respelt;
+  const [before] = namesIn(table.columns?.slice(0, need.column ?? 0).at(-1)?.path ?? '@', table, file.records);
+  const inPlace = unread.filter((name) => name === file.names[file.names.indexOf(before) + 1]);
+  return [...new Set([...inPlace, ...(unread.length <= MOST_RENAMES ? unread : [])])];
 }
 
 function withKey(steps: Steps, records: Steps, from: string | number, to: string): Steps {
@@ -207,7 +211,7 @@ const NOT_HEADER = /^@\[0\] != '[^']*'( \|\| @\[\d\] != '[^']*')*$/;
 
 /** Where a table that has no `header` passes over one, and so reads its columns by position. */
 function impliedHeader(table: TableRule): Steps | 'first' | undefined {
-  if (table.header !== undefined) return undefined;
+  if (table.header !== undefined || !pathsOf(table).some((path) => /\[\d+\]$/.test(path))) return undefined;
   if (NOT_HEADER.test(table.where ?? '')) return 'first';
   return table.rows?.endsWith('[1:]') ? [...rowsSteps(table).slice(0, -1), childStep(0), WILDCARD] : undefined;
 }

@@ -14,6 +14,7 @@ import { JSON_CELL, type Batch, type DirtyEntry } from '../rows/batch';
 import { planOf, type ColumnPlan, type Plan } from '../rows/plan';
 import { checkpoint } from '../task/control';
 import { isCrash } from '../task/crash';
+import { DriftCheck } from './drift-check';
 import { HeaderCheck } from './header-check';
 import type { Report, RunProgress } from './report';
 
@@ -72,6 +73,7 @@ export async function load(
   }
 
   try {
+    const drift = new DriftCheck(database, recipe, plan);
     writer.begin();
     const reading = new Reading(plan, {
       ...options,
@@ -90,6 +92,7 @@ export async function load(
         await checkpoint(signal);
       }
       headers.endInput();
+      await drift.endInput(input, reading);
       // An input that has a `rest` is longer than its bytes.
       bytes = bytesBefore = Math.max(bytes, bytesBefore + input.bytes.size);
       report.documents = reading.documents;
@@ -100,7 +103,11 @@ export async function load(
     const gone = headers.findGone();
     if (gone) throw (pastLimit = new ProblemError(gone));
     refuseEmptyRows(plan, reading, writer);
-    report.warnings.push(...unmatchedColumns(plan, reading), ...writer.finish());
+    report.warnings.push(...unmatchedColumns(plan, reading), ...writer.finish(drift.filled(reading)));
+    for await (const { source, reason } of drift.strayFiles(reading)) {
+      const entry = { position: 1, faults: [{ column: null, reason }], recordStart: 0, recordEnd: 0 };
+      await setAside([entry], new Uint8Array(), source);
+    }
     await checkpoint(signal);
     if (pastLimit) throw pastLimit;
     if (!options.dryRun) writer.commit();

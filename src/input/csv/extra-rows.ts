@@ -36,6 +36,14 @@ export const repeats = ({ cells }: Row, header: Row) =>
   cells[1] === header.cells[1] &&
   cells.every((cell, at) => cell.trim() === header.cells[at]?.trim());
 
+/** The header's names in another order, under which the rows that follow would land in the wrong columns. */
+export const reorders = ({ cells }: Row, { cells: names }: Row) =>
+  cells.includes(names[0]) &&
+  cells.length === names.length &&
+  cells.some((cell, at) => cell !== names[at]) &&
+  cells.toSorted().join('\0') === names.toSorted().join('\0') &&
+  !cells.some(kindOf);
+
 const TOTALS_LABEL =
   /^\W*((grand |sub-?)?totals?|sum|summe|gesamt(summe)?|totaal|totale|total général|итого|всего|[合总總小][计計]|汇总|합계)(\s*[(（].*[)）])?[\s:：*]*$/iu;
 

@@ -10,6 +10,7 @@ import {
   isLikeRecords,
   isRule,
   isUnitsRow,
+  reorders,
   repeats,
   Subtotals,
   SUMMED_ROWS,
@@ -110,9 +111,7 @@ class Table {
     for await (const rows of this.#rows(pieces)) {
       const isFirst = this.#firstRows.length === 0;
       if (isFirst) this.#firstRows = rows.slice(0, 50);
-      const body = header
-        ? rows.filter((row) => row !== this.#firstRows[0] && !repeats(row, this.#firstRows[0]))
-        : rows;
+      const body = header ? rows.filter((row) => !this.#isHeader(row)) : rows;
       waiting = waiting.concat(isFirst && header ? this.#withoutUnits(body) : body);
       const ready = waiting.splice(0, Math.max(0, waiting.length - skipLast - FOOTER_ROWS));
       yield this.#remember(this.#withoutSubtotals(ready));
@@ -124,6 +123,12 @@ class Table {
     yield (this.#lastRows = this.#withoutSubtotals(this.#withoutTotals(waiting)));
     this.#refuseSkippedRecords(skipped);
     this.#noteEnd(this.#lastRows.at(-1));
+  }
+
+  #isHeader(row: Row): boolean {
+    const first = this.#firstRows[0];
+    if (reorders(row, first)) fail('csvHeaderReordered', this.#about(row));
+    return row === first || repeats(row, first);
   }
 
   #withoutUnits(rows: Row[]): Row[] {

@@ -92,6 +92,8 @@ export const en = {
     `${at(row)}: “${row.text}” stands where the header should be, but looks like a record. Check csv.skip, or set csv.header to say which it is.`,
   csvLastRowLikeTotals: (row: OnLine & Quoted) =>
     `${at(row)}: “${row.text}” was read as a record, but looks like a totals row or a note. Leave it out with csv.totals or csv.skipLast, or set csv.totals to false to keep it.`,
+  csvHeaderReordered: (row: OnLine & Quoted) =>
+    `${at(row)}: “${row.text}” is the header again in another order, as where two exports were joined. Load them as separate files.`,
   csvTotalsRow: (row: OnLine & Quoted) =>
     `${at(row)}: “${row.text}” looks like a totals row, which would double every sum, or a note. Set csv.totals to true to leave it out, or to false if it is a record.`,
   csvUnitsRow: (row: OnLine & Quoted) =>
@@ -205,6 +207,8 @@ export const zh: typeof en = {
     `${atZh(row)}：“${row.text}”位于表头的位置，但看起来是一条记录。请检查 csv.skip，或用 csv.header 指明。`,
   csvLastRowLikeTotals: (row) =>
     `${atZh(row)}：“${row.text}”被读作记录，但看起来是合计行或备注。可用 csv.totals 或 csv.skipLast 将其跳过；将 csv.totals 设为 false 则保留。`,
+  csvHeaderReordered: (row) =>
+    `${atZh(row)}：“${row.text}”是顺序不同的表头，可能是两份导出被拼接在一起。请分成单独的文件加载。`,
   csvTotalsRow: (row) =>
     `${atZh(row)}：“${row.text}”看起来是合计行（会使求和结果翻倍）或备注。将 csv.totals 设为 true 可将其跳过；如果它是记录，请设为 false。`,
   csvUnitsRow: (row) =>

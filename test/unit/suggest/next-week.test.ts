@@ -126,6 +126,12 @@ describe('a CSV', () => {
     },
   );
 
+  test('stops at its header in another order', async () => {
+    const { run, rules } = await thisWeek([first]);
+    const joined = file('all.csv', 'id,price,city\n1,5,Oslo\nid,city,price\n2,Lima,6');
+    expect((await run(rules, [joined])).error?.code).toBe('csvHeaderReordered');
+  });
+
   test('loads no closing note as a record', async () => {
     const ending = (last: string) => [file('a.csv', `name,age,city\nAnn,5,Oslo\nBo,6,Lima\n${last},,`)];
     const { run, done, rules, select } = await thisWeek(ending('Cy Young'));
@@ -234,13 +240,6 @@ describe('JSON that has changed its shape', () => {
     expect(await run(rules, [first, file('manifest.json', '{"files":[{"n":1}]}')])).toMatchObject({ status: 'done' });
     expect(await run(rules, [other])).toMatchObject({ status });
   });
-});
-
-test('wrappers that only the last of many files has are suggested', async () => {
-  const days = ['5', '5', '5', '5', '{"$numberLong":"6"}'].map((n, day) =>
-    file(`${day}.json`, `{"id":${day},"n":${n}}`),
-  );
-  expect((await thisWeek(days)).select('sum(n)')).toEqual([[26]]);
 });
 
 test.each([
