@@ -2,6 +2,7 @@ import { held } from '../json/input';
 import { fail, problem } from '../problem/problem';
 import type { InputOptions } from '../recipe/input-options';
 import { checkpoint } from '../task/control';
+import { membersOf, sizeOf } from './bundle';
 import { MAX_GIGABYTES, readRange, SMALL_BYTES, type Contents, type Entry, type ReadControl } from './bytes';
 import {
   formatNamed,
@@ -17,8 +18,6 @@ import { asText, type TextFile } from './text';
 const START_BYTES = 512;
 /** How many small files are being read at any time. */
 const READ_AHEAD = 32;
-/** A browser waits for the disk when a file's size is first read, so after this many the sizes are estimated. */
-const SIZED_AHEAD = 100;
 const MAX_ZIP_DEPTH = 3;
 const NAMES_SHOWN = 5;
 
@@ -44,10 +43,11 @@ export class FileSource {
 
   async *files(given: string | Blob | Blob[]): AsyncGenerator<TextFile> {
     const items = [given].flat();
-    const entries = items.map(entryOf);
+    const read = bundleReader();
+    const entries = items.flatMap((item) => entriesOfBundle(item, read) ?? entryOf(item));
     // Pasted text has been decoded by the browser, whatever the recipe says of files.
     const encoding = typeof items[0] === 'string' ? undefined : this.#options.encoding;
-    const isFolder = entries.length > 1 && items.some((item) => item instanceof File && item.name.includes('/'));
+    const isFolder = entries.length > 1 && entries.some(({ isInFolder }) => isInFolder);
     yield* this.#read(entries, { depth: 0, isFolder, encoding });
 
     if (this.#passedOver.length === 0) return;
@@ -73,17 +73,14 @@ export class FileSource {
       if (isData && !isWanted) this.#found++;
       return isWanted;
     });
-    const sized = depth > 0 ? entries : entries.slice(0, SIZED_AHEAD);
-    const sizedBytes = sized.reduce((sum, { size }) => sum + size, 0);
-    const guess = Math.round(sizedBytes / (sized.length || 1));
-    this.totalBytes += sizedBytes + guess * (entries.length - sized.length);
-    if (depth > 0) this.#countUnpacked(sizedBytes, entries);
+    const listedBytes = sizeOf(entries);
+    this.totalBytes += listedBytes;
+    if (depth > 0) this.#countUnpacked(listedBytes, entries);
 
-    let position = 0;
     for (const [entry, opening] of readAhead(entries, this.#control)) {
       await checkpoint(this.#control.signal);
       const { name } = entry;
-      this.totalBytes -= position++ < sized.length ? entry.size : guess;
+      this.totalBytes -= entry.size;
       if (isFolder && entry.size === 0) {
         this.#passedOver.push(name);
         continue;
@@ -136,19 +133,45 @@ export async function textFileOf(given: string | Blob, encoding: string | undefi
   return kind ? refuse(file.name, kind) : asText(file, start, typeof given === 'string' ? undefined : encoding);
 }
 
-function entryOf(given: string | Blob): Entry {
-  const name = given instanceof File ? withoutFolderMark(given.name) : '';
+interface GivenEntry extends Entry {
+  isInFolder: boolean;
+}
+
+const named = (given: string) => ({ name: withoutFolderMark(given), isInFolder: given.includes('/') });
+
+function entryOf(given: string | Blob): GivenEntry {
+  const { name, isInFolder } = named(given instanceof File ? given.name : '');
   const isLongText = typeof given === 'string' && given.length > SMALL_BYTES;
   const bytes =
     typeof given !== 'string' ? given : isLongText ? new Blob([given]) : held(new TextEncoder().encode(given));
   const open = async () => ({ name, bytes: bytes.size > SMALL_BYTES ? bytes : held(await readRange({ name, bytes })) });
-  return {
-    name,
-    get size() {
-      return bytes.size;
-    },
-    open,
+  return { name, isInFolder, size: bytes.size, open };
+}
+
+type BundleReader = (bundle: Blob, name: string) => Promise<Uint8Array<ArrayBuffer>>;
+
+/** Members are opened in order, so only the last bundle that was read need stay in memory. */
+function bundleReader(): BundleReader {
+  let last: { bundle: Blob; bytes: ReturnType<BundleReader> } | undefined;
+  return (bundle, name) => {
+    if (last?.bundle !== bundle) last = { bundle, bytes: readRange({ name, bytes: bundle }) };
+    return last.bytes;
   };
+}
+
+function entriesOfBundle(given: string | Blob, read: BundleReader): GivenEntry[] | undefined {
+  if (!(given instanceof File)) return undefined;
+  const members = membersOf(given.name);
+  if (members && sizeOf(members) !== given.size) fail('unreadableFile', { source: named(members[0].name).name });
+  let end = 0;
+  return members?.map(({ name: givenName, size = 0 }) => {
+    const { name, isInFolder } = named(givenName);
+    const start = end;
+    end += size;
+    // A copy, or else sending one member to another thread would send the whole bundle.
+    const open = async () => ({ name, bytes: held((await read(given, name)).slice(start, start + size)) });
+    return { name, isInFolder, size, open };
+  });
 }
 
 async function entriesOfZip(zip: Contents, prefix: string, encoding?: string): Promise<Entry[]> {

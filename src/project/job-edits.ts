@@ -1,3 +1,4 @@
+import { unbundled } from '../input/bundle';
 import { originsOf } from '../recipe/origins';
 import type { Recipe } from '../recipe/schema';
 import { newJob, type Job, type Work } from '../storage/work';
@@ -38,7 +39,8 @@ export function activeIndex({ jobs, activeJob }: Work): number {
 export function nameFromInput({ recipe, input }: Job): string | undefined {
   const [table] = recipe.tables;
   if (!table) return undefined;
-  const file = input.tab === 'files' ? input.files.at(0)?.name.replace(/\/.*|(?<=.)(\.\w{1,7}){1,2}$/, '') : undefined;
+  const [first] = unbundled(input.files.slice(0, 1));
+  const file = input.tab === 'files' ? first?.name.replace(/\/.*|(?<=.)(\.\w{1,7}){1,2}$/, '') : undefined;
   const host =
     input.tab === 'rest'
       ? originsOf(recipe)

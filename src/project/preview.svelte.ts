@@ -25,6 +25,9 @@ export class PreviewState {
   isSlow = $state(false);
   /** The preview of the table on screen. Its place stands in for a name that is being typed. */
   readonly table: TablePreview | undefined;
+  /** `value` is not yet that of the present rules and sample. */
+  readonly isBehind: boolean;
+  #answered = $state.raw<unknown>();
   #working?: AbortController;
 
   constructor(project: Host & { work: WorkState; view: ViewState; sample: SampleState }) {
@@ -38,9 +41,11 @@ export class PreviewState {
     const whenFree = createLatest();
     const jobId = $derived(work.job.id);
     const warm = (isLarge: boolean) => void project.callDatabase('warm', { isLarge }).catch(() => {});
+    const wanted = $derived({ recipe: work.recipe, inputs: sample.inputs, shown: view.table?.name });
+    this.isBehind = $derived.by(() => wanted !== this.#answered);
     let shownJobId: string | undefined;
     $effect(() => {
-      const [request, id] = [{ recipe: work.recipe, inputs: sample.inputs, shown: view.table?.name }, jobId];
+      const [request, id] = [wanted, jobId];
       const isWanted = request.inputs.length > 0 && request.recipe.tables.length > 0;
       this.stop();
       whenFree(async () => {
@@ -58,6 +63,7 @@ export class PreviewState {
         }
         clearTimeout(timer);
         this.isSlow = false;
+        this.#answered = request;
       });
     });
   }

@@ -1,4 +1,5 @@
 import { untrack } from 'svelte';
+import { unbundled } from '../input/bundle';
 import type { Language } from '../problem/describe';
 import { problem, type Problem } from '../problem/problem';
 import type { Host } from '../run/host';
@@ -8,6 +9,7 @@ import type { ContentsState, ProjectStore } from '../storage/project-store';
 import type { SaveState } from '../storage/saver';
 import type { Thread } from '../worker/channel';
 import { DatabaseClient, type DatabaseEvents } from '../worker/database-client';
+import { Arrivals } from './arrivals.svelte';
 import { Mistakes, PreviewState } from './preview.svelte';
 import { Runs } from './runs.svelte';
 import { SampleState, SurveyState } from './sample.svelte';
@@ -47,6 +49,7 @@ export class Project implements Host {
   readonly work: WorkState;
   readonly view: ViewState;
   readonly secrets: Secrets;
+  readonly arrivals: Arrivals;
   readonly sample: SampleState;
   readonly survey: SurveyState;
   readonly suggestion: SuggestionState;
@@ -73,6 +76,7 @@ export class Project implements Host {
   readonly #parts = new Map<unknown, unknown>();
   readonly #changeListeners = new Set<DatabaseEvents['onChange']>();
   readonly #jobsWithPages = new Set<string>();
+  #awaitingPreview = $state.raw<(() => void)[]>([]);
   readonly #cleanups: (() => void)[] = [];
 
   /** `store` is open: it has the project's lock and contents. */
@@ -103,7 +107,9 @@ export class Project implements Host {
     const work = (this.work = new WorkState(store.contents.work));
     this.view = new ViewState(work);
     this.secrets = new Secrets(work);
-    this.sample = this.own(() => new SampleState(work, this));
+    this.arrivals = new Arrivals(work, () => this.whenPreviewed());
+    store.whenWhole = () => this.arrivals.whenDone().then(() => this.#noteEdits());
+    this.sample = this.own(() => new SampleState(work, this.arrivals, this));
     this.survey = this.own(() => new SurveyState(work, this.sample, this));
     this.suggestion = this.own(() => new SuggestionState(this, platform));
     this.preview = this.own(() => new PreviewState(this));
@@ -111,6 +117,7 @@ export class Project implements Host {
     this.runs = new Runs(this, platform.language);
     this.own(() => {
       $effect(() => this.#noteEdits());
+      $effect(() => this.#releaseOncePreviewed());
       $effect(() => this.#forgetPagesOfDeleted());
     });
   }
@@ -143,6 +150,12 @@ export class Project implements Host {
     return () => void this.#changeListeners.delete(listener);
   };
 
+  /** Resolves once the start of the input has been drawn as rows, so that heavier work on it does not delay them. */
+  async whenPreviewed(): Promise<void> {
+    await new Promise<void>((release) => (this.#awaitingPreview = [...this.#awaitingPreview, release]));
+    await this.#platform.painted();
+  }
+
   /** The name under which a job's fetched pages are kept. */
   pagesKey(jobId: string): string {
     return `${this.id}/${jobId}`;
@@ -161,6 +174,7 @@ export class Project implements Host {
 
   /** All of it, for a download or a duplicate. */
   async copy(): Promise<ProjectCopy> {
+    await this.arrivals.whenDone();
     await this.useStoredFiles();
     const { blob: database } = await this.callDatabase('export', { format: 'sqlite' });
     this.#noteEdits();
@@ -181,16 +195,32 @@ export class Project implements Host {
         input: { ...job.input, files: job.input.files.map((file) => copies.get(file) ?? file) },
       })),
     }));
-    this.#platform.notify(problem('usingCopies', { names: [...copies.keys()].map(({ name }) => name) }), 'warning');
+    this.#platform.notify(
+      problem('usingCopies', { names: unbundled([...copies.keys()]).map(({ name }) => name) }),
+      'warning',
+    );
     return true;
   }
 
   /** Stops all that it has under way, drops what is unsaved, does `last`, and leaves the project to other tabs. */
   close(last?: () => Promise<void>): Promise<void> {
     this.runs.cancel();
+    this.arrivals.close();
+    for (const release of this.#awaitingPreview) release();
     for (const cleanup of this.#cleanups.splice(0)) cleanup();
     this.database.close();
     return this.store.close(last);
+  }
+
+  #releaseOncePreviewed(): void {
+    const { sample, survey, suggestion, preview, runs } = this;
+    if (this.#awaitingPreview.length === 0) return;
+    const isComing =
+      sample.isBehind || (survey.isReading && !survey.current) || suggestion.isBehind || preview.isBehind;
+    // A run needs the whole input now, and a preview may never end.
+    if (isComing && !runs.current && !preview.isSlow) return;
+    for (const release of this.#awaitingPreview) release();
+    this.#awaitingPreview = [];
   }
 
   #forgetPagesOfDeleted(): void {

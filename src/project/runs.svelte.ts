@@ -8,6 +8,7 @@ import type { Load } from '../storage/snapshot';
 import { givenInput, isBlank, jobStamp, tablesOfOthers, type Job } from '../storage/work';
 import { unlessCancelled } from '../task/control';
 import type { DatabaseClient, DatabaseEvents } from '../worker/database-client';
+import type { Arrivals } from './arrivals.svelte';
 import type { SurveyState } from './sample.svelte';
 import type { Secrets } from './secrets.svelte';
 import type { SuggestionState } from './suggestion.svelte';
@@ -44,6 +45,7 @@ interface Parts extends Host {
   work: WorkState;
   view: ViewState;
   secrets: Secrets;
+  arrivals: Arrivals;
   survey: SurveyState;
   suggestion: SuggestionState;
   database: DatabaseClient;
@@ -193,6 +195,7 @@ export class Runs {
       await unlessCancelled(Promise.all([work.settled(), project.database.whenFree()]), signal);
       // The runs before this one are announced as done, so a crash in this one must not take their rows.
       if (joinsLast) await unlessCancelled(Promise.allSettled([project.database.call('save', undefined)]), signal);
+      await unlessCancelled(project.arrivals.whenDone(), signal);
       const before = (job = work.jobWith(job.id) ?? job);
       const { request, ...followed } = await prepareRun(
         project,

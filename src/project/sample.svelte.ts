@@ -9,59 +9,56 @@ import { surveyOptions, type Surveyed } from '../run/suggested-rules';
 import { givenInput, tablesOfOthers } from '../storage/work';
 import type { Structure } from '../suggest/structure';
 import type { Survey } from '../suggest/suggestion';
-import { checkpoint } from '../task/control';
+import type { Arrivals } from './arrivals.svelte';
 import type { WorkState } from './work.svelte';
 
 const NONE: Input[] = [];
-/** A browser waits for the disk when a file is first measured or sent to a worker, so a preview starts with this many. */
-const FIRST_FILES = 100;
 
 /** The start of the active job's input, decoded: what the tree and the preview read. */
 export class SampleState {
   /** The pasted text or the files; nothing on the REST tab. */
   readonly given: string | File[] | undefined;
-  /** `given` has only the first of many files, while the rest are being measured. */
+  /** `given` has only the first of many files, while the rest are on their way. */
   readonly isPartial: boolean;
+  /** `inputs` are still those of an earlier input. */
+  readonly isBehind: boolean;
   readonly inputs: Input[];
   /** Why the input could not be decoded. */
   readonly problem: Problem | undefined;
   /** The recipe's input options as text, which stays the same while other options are edited. */
   readonly options: string;
 
-  #decoded = $state.raw<{ jobId: string; inputs: Input[]; problem?: Problem }>();
-  #measured = $state.raw<File[]>();
+  #decoded = $state.raw<{ jobId: string; request: unknown; inputs: Input[]; problem?: Problem }>();
   readonly #supplied = new SvelteMap<string, Input[]>();
 
-  constructor(work: WorkState, { callSample }: Pick<Host, 'callSample'>) {
+  constructor(work: WorkState, arrivals: Arrivals, { callSample }: Pick<Host, 'callSample'>) {
     const activeId = $derived(work.job.id);
     // In a constructor, Svelte tracks a private field only when it is read inside a function, hence `$derived.by`.
     // A job's earlier input stands in while the next is decoded, but another job's never does.
     const own = $derived.by(() => (this.#decoded?.jobId === activeId ? this.#decoded : undefined));
     const all = $derived(givenInput(work.input));
-    const many = $derived(Array.isArray(all) && all.length > FIRST_FILES ? all : undefined);
-    this.isPartial = $derived.by(() => many !== undefined && many !== this.#measured);
-    this.given = $derived(this.isPartial ? many?.slice(0, FIRST_FILES) : all);
+    const firstAwaited = $derived(Array.isArray(all) ? all.findIndex((file) => arrivals.isAwaited(file)) : -1);
+    this.isPartial = $derived(firstAwaited >= 0);
+    this.given = $derived(this.isPartial ? all?.slice(0, firstAwaited) : all);
     this.inputs = $derived.by(() => (work.input.tab === 'rest' ? this.#supplied.get(activeId) : own?.inputs) ?? NONE);
     this.problem = $derived(own?.problem);
     this.options = $derived(JSON.stringify(inputOptionsOf(work.recipe)));
     // A table that reads only some files needs a few of those in its preview.
     const globs = $derived(JSON.stringify(work.recipe.tables.flatMap(({ files }) => files ?? [])));
 
-    $effect(() => {
-      const [files, signal] = [many, getAbortSignal()];
-      const measure = async () => {
-        for (const { size } of files ?? []) if (size > 0) await checkpoint(signal);
-        if (!signal.aborted) this.#measured = files;
-      };
-      measure().catch(() => {});
-    });
+    const wanted = $derived(
+      this.given === undefined
+        ? undefined
+        : { input: this.given, ...JSON.parse(this.options), globs: JSON.parse(globs) },
+    );
+    this.isBehind = $derived(wanted !== own?.request);
 
     $effect(() => {
-      const [input, jobId, signal] = [this.given, activeId, getAbortSignal()];
-      if (input === undefined) return void (this.#decoded = undefined);
-      void callSample('decode', { input, ...JSON.parse(this.options), globs: JSON.parse(globs) }, { signal }).then(
-        (inputs) => signal.aborted || (this.#decoded = { jobId, inputs }),
-        (error) => signal.aborted || (this.#decoded = { jobId, inputs: NONE, problem: problemOf(error) }),
+      const [request, jobId, signal] = [wanted, activeId, getAbortSignal()];
+      if (!request) return void (this.#decoded = undefined);
+      void callSample('decode', request, { signal }).then(
+        (inputs) => signal.aborted || (this.#decoded = { jobId, request, inputs }),
+        (error) => signal.aborted || (this.#decoded = { jobId, request, inputs: NONE, problem: problemOf(error) }),
       );
     });
   }
@@ -102,7 +99,12 @@ export class SurveyState {
   #reading = $state.raw<SurveyReading>();
   #underWay?: { source: SurveySource; ended: Promise<SurveyReading> };
 
-  constructor(work: WorkState, sample: SampleState, { callSample }: Pick<Host, 'callSample'>) {
+  constructor(
+    work: WorkState,
+    sample: SampleState,
+    project: Pick<Host, 'callSample'> & { whenPreviewed(): Promise<void> },
+  ) {
+    const { callSample } = project;
     const activeId = $derived(work.job.id);
     const isRest = $derived(work.input.tab === 'rest');
     let last: { source: SurveySource; input: unknown; options: string } | undefined;
@@ -146,9 +148,16 @@ export class SurveyState {
         if (!signal.aborted) this.#reading = reading;
         return reading;
       };
-      const ended = callSample('profile', source.sample, { signal, onProgress: show(false) }).then(
-        show(!source.isPartial),
-      );
+      // Reading all of the input would take the processor from the first preview, so it waits for that.
+      const readAll = async () => {
+        const start = await callSample('profileStart', source.sample, { signal });
+        if (start) {
+          show(false)(start);
+          await project.whenPreviewed();
+        }
+        return callSample('profile', source.sample, { signal, onProgress: show(false) });
+      };
+      const ended = readAll().then(show(!source.isPartial));
       this.#underWay = { source, ended };
       ended.catch((error) => signal.aborted || (this.problem = problemOf(error)));
     });

@@ -41,6 +41,7 @@ export class SuggestionState {
   #told = $state.raw<Told>();
   /** The input that has had rules: if they are deleted, that is no reason to suggest again. */
   #served?: SurveySource;
+  #followed = $state.raw<SurveyReading>();
   readonly #parts: Parts;
   readonly #announcer: Announcer;
 
@@ -55,8 +56,15 @@ export class SuggestionState {
       announcer
         .painted()
         .then(() => this.#follow(reading))
-        .catch(() => {});
+        .catch(() => {})
+        .finally(() => parts.survey.current === reading && (this.#followed = reading));
     });
+  }
+
+  /** The rules have yet to meet what the survey has found. */
+  get isBehind(): boolean {
+    const { current } = this.#parts.survey;
+    return Boolean(current?.survey.profile.structure.count) && current !== this.#followed;
   }
 
   /** The suggestion that the rules stem from, also after an undo. It is never that of an earlier input. */

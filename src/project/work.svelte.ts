@@ -54,6 +54,20 @@ export class WorkState {
     });
   }
 
+  /** Puts files that have arrived where their placeholder is, also in the steps to undo. The lists keep their ids. */
+  fillPlaceholder(placeholder: File, arrived: File[]): void {
+    // Steps that shared an input share it still, so that an undo does not have it read again.
+    const lists = new Map<File[], File[]>();
+    const filled = (job: Job): Job => {
+      const { files } = job.input;
+      if (!files.includes(placeholder)) return job;
+      const whole = lists.get(files) ?? files.flatMap((file) => (file === placeholder ? arrived : file));
+      lists.set(files, whole);
+      return { ...job, input: { ...job.input, files: whole } };
+    };
+    this.#history = rewrite(this.#history, (work) => ({ ...work, jobs: work.jobs.map(filled) }));
+  }
+
   editRecipe(change: (recipe: Recipe) => Recipe, coalesceKey?: string): void {
     const recipe = change(this.recipe);
     if (recipe !== this.recipe) this.editJob((job) => ({ ...job, recipe }), coalesceKey);

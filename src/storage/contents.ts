@@ -1,5 +1,7 @@
+import { isBundle } from '../input/bundle';
 import { checkpoint } from '../task/control';
 import { freshId } from '../task/fresh-id';
+import { BUNDLES_VERSION, FORMAT_VERSION } from './stores';
 import type { Job, JobInput, Work } from './work';
 
 /** All that a project holds besides its database. */
@@ -40,6 +42,13 @@ const TEXT_SLICE = 1 << 20;
 /** Each input once, however many jobs read it. */
 export function givenIn({ jobs }: Work): Given[] {
   return [...new Set(jobs.flatMap(({ input }) => (input.text ? [input.text, ...input.files] : input.files)))];
+}
+
+/** The earliest version of the stored formats that can hold these contents. */
+export function versionOf({ work }: Contents): number {
+  return work.jobs.some(({ input }) => input.files.some(({ name }) => isBundle(name)))
+    ? BUNDLES_VERSION
+    : FORMAT_VERSION;
 }
 
 /** What is stored or downloaded. No secret is in it. */

@@ -1,4 +1,3 @@
-import { checkpoint } from '../task/control';
 import { freshId } from '../task/fresh-id';
 import { bytesOf, givenFrom, type Given, type PartReader } from './contents';
 import { partsOf, write, type Stores } from './stores';
@@ -51,11 +50,7 @@ export class InputStore {
   /** Copies for a short while what is not yet stored of these inputs, forgets all others, and says if it is done. */
   async copySome(inputs: Given[]): Promise<boolean> {
     const copies = new Map<Given, Copy>();
-    for (const given of inputs) {
-      copies.set(given, this.#copies.get(given) ?? (await newCopy(given)));
-      // The first look at a dropped file's size waits for another process, and there may be thousands.
-      await checkpoint();
-    }
+    for (const given of inputs) copies.set(given, this.#copies.get(given) ?? (await newCopy(given)));
     this.#copies = copies;
     this.#read.clear();
     const end = performance.now() + TURN_MS;

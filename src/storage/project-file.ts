@@ -1,10 +1,10 @@
 import * as z from 'zod/mini';
 import { fail } from '../problem/problem';
 import { recipeSchema } from '../recipe/schema';
-import { bytesOf, contentsOf, givenFrom, givenIn, toStored, type Contents, type Given } from './contents';
+import { bytesOf, contentsOf, givenFrom, givenIn, toStored, versionOf, type Contents, type Given } from './contents';
 import { openableRecipe } from './recipe-file';
 import type { Loads } from './snapshot';
-import { FORMAT_VERSION, refuseNewer } from './stores';
+import { refuseNewer } from './stores';
 
 export interface ProjectCopy {
   name: string;
@@ -78,7 +78,7 @@ export async function projectFile({ name, contents, database, loads }: ProjectCo
     JSON.stringify({ name, database: { start: 0, size: database.size }, loads, ...stored }),
     '\n',
   ]);
-  const firstLine = `${SIGNATURE}${FORMAT_VERSION} ${header.size}\n`;
+  const firstLine = `${SIGNATURE}${versionOf(contents)} ${header.size}\n`;
   return new Blob([firstLine, header, ...bodies], { type: 'application/octet-stream' });
 }
 

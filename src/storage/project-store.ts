@@ -1,9 +1,10 @@
+import { unbundled } from '../input/bundle';
 import { fail, ProblemError, type Problem } from '../problem/problem';
 import { createQueue } from '../task/queue';
 import { InputStore, type StoredInput } from './input-store';
 import { lockProject, type Patience } from './locks';
-import { contentsOf, givenIn, toStored, type Contents, type StoredContents } from './contents';
-import { FORMAT_VERSION, refuseNewer, storageProblem, write, type ProjectEntry, type Stores } from './stores';
+import { contentsOf, givenIn, toStored, versionOf, type Contents, type StoredContents } from './contents';
+import { refuseNewer, storageProblem, write, type ProjectEntry, type Stores } from './stores';
 import { newWork } from './work';
 
 export interface ContentsState {
@@ -17,6 +18,9 @@ export interface ContentsState {
 /** Edits that follow each other within this time share a save, and new input is drawn before it is copied. */
 const DELAY_MS = 500;
 
+/** Pasted text has an empty name. */
+const namesOf = (file = { name: '' }) => unbundled([file]).map(({ name }) => name);
+
 /** A project that this tab has to itself. It saves all but the database, which its worker saves. */
 export class ProjectStore {
   entry: ProjectEntry;
@@ -29,6 +33,8 @@ export class ProjectStore {
   onState?: () => void;
   /** Called when it has been saved for the first time, or under a new name. */
   onListed?: () => void;
+  /** Resolves when no input is still arriving. Until then, the last save stays as it is. */
+  whenWhole?: () => Promise<void>;
 
   readonly #stores?: Stores;
   readonly #inputs?: InputStore;
@@ -65,7 +71,7 @@ export class ProjectStore {
     this.isStored = true;
     this.contents = await contentsOf(stored as typeof stored & StoredContents<StoredInput>, async (part, file) => {
       const given = await inputs.read(part, file);
-      if (given === undefined) this.missing.push(file?.name ?? '');
+      if (given === undefined) this.missing.push(...namesOf(file));
       return given;
     });
   }
@@ -127,6 +133,8 @@ export class ProjectStore {
   async #saveSome(): Promise<void> {
     const [stores, inputs] = [this.#stores, this.#inputs];
     if (!stores || !inputs) fail('noStorage');
+    await this.whenWhole?.();
+    if (this.#isClosed) return this.#announce({ saved: true });
     const [entry, contents, changes] = [this.entry, this.contents, this.#changes];
     const allCopied = await inputs.copySome(givenIn(contents.work));
     const stored = await toStored(contents, (given) => inputs.partOf(given));
@@ -134,12 +142,12 @@ export class ProjectStore {
     await write(stores, ['projects', 'work', 'inputs'], (transaction) => [
       ...unused.map((key) => transaction.objectStore('inputs').delete(key)),
       transaction.objectStore('projects').put(entry),
-      transaction.objectStore('work').put({ version: FORMAT_VERSION, ...stored }, entry.id),
+      transaction.objectStore('work').put({ version: versionOf(contents), ...stored }, entry.id),
     ]);
     this.isStored = true;
     if (entry.name !== this.#listedAs) this.onListed?.();
     this.#listedAs = entry.name;
-    const leftOut = inputs.failed().map((given) => (given instanceof File ? given.name : ''));
+    const leftOut = inputs.failed().flatMap((given) => namesOf(given instanceof File ? given : undefined));
     this.#announce({ saved: allCopied && changes === this.#changes, problem: undefined, leftOut });
   }
 

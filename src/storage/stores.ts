@@ -4,6 +4,8 @@ import type { Loads } from './snapshot';
 
 /** Of the stores, of each record in them, and of the project file. docs/projects.md describes it. */
 export const FORMAT_VERSION = 1;
+/** Of work that holds bundles of files, which an earlier Rowsmith would take for files that are not data. */
+export const BUNDLES_VERSION = 2;
 
 export interface ProjectEntry {
   version: number;
@@ -75,7 +77,7 @@ export async function write<const Names extends StoreNames<Schema>[]>(
 export const partsOf = (project: string) => IDBKeyRange.bound([project], [project, []]);
 
 export function refuseNewer({ version }: { version: number }): void {
-  if (version > FORMAT_VERSION) fail('newerFormat');
+  if (version > BUNDLES_VERSION) fail('newerFormat');
 }
 
 export function storageProblem(error: unknown): Problem {

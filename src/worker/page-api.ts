@@ -1,7 +1,8 @@
 import type { Parameters } from '../database/statement';
 import type { ExportProgress, ExportRequest } from '../export/request';
+import { bundled, listed, LOOSE_FILES } from '../input/bundle';
 import type { Language } from '../problem/describe';
-import { fail, problemOf, type Problem } from '../problem/problem';
+import { fail, ProblemError, problemOf, type Problem } from '../problem/problem';
 import { compile, reportOfError, run, suggest, wordProblem, wordReport } from '../run';
 import type { CompileRequest, Host, RunProgress, RunRequest, SuggestOrder } from '../run';
 import type { Control } from '../task/control';
@@ -53,7 +54,8 @@ export function createPageApi(whenOpen: () => Promise<OpenProject>, language: ()
       (recipe: unknown, given?: RunOptions) => {
         const { signal, onProgress, ...options } = checkedOptions('run', given);
         const request = copied({ ...options, recipe, language: language() });
-        return async (project) => wordReport(await run(project, request, { signal, onProgress }), language());
+        return async (project) =>
+          wordReport(await run(project, await withBundles(request, signal), { signal, onProgress }), language());
       },
       (error) => wordReport(reportOfError(error), language()),
     ),
@@ -61,7 +63,7 @@ export function createPageApi(whenOpen: () => Promise<OpenProject>, language: ()
       const { signal, onProgress, onNotice, ...options } = checkedOptions('suggest', given);
       const order = copied(options as SuggestOrder);
       return async (project) => {
-        const { recipe, notices } = await suggest(project, order, { signal, onProgress });
+        const { recipe, notices } = await suggest(project, await withBundles(order, signal), { signal, onProgress });
         tell(notices, onNotice);
         return recipe;
       };
@@ -83,7 +85,7 @@ export function createPageApi(whenOpen: () => Promise<OpenProject>, language: ()
     compile: inOrder((recipe: unknown, given: Omit<CompileRequest, 'recipe'> & Control) => {
       const { signal, ...options } = checkedOptions('compile', given);
       const request = copied({ ...options, recipe });
-      return (project) => compile(project, request, { signal });
+      return async (project) => compile(project, await withBundles(request, signal), { signal });
     }),
     open: inOrder((file: Blob) => {
       checkFile(file);
@@ -92,6 +94,17 @@ export function createPageApi(whenOpen: () => Promise<OpenProject>, language: ()
     reset: inOrder(() => (project) => project.callDatabase('reset', undefined)),
     saved: inOrder(() => (project) => project.save()),
   };
+}
+
+/** Sending thousands of files to a worker at once would hold up the page. */
+async function withBundles<Request extends object>(request: Request, signal?: AbortSignal): Promise<Request> {
+  const { input } = request as { input?: unknown };
+  if (!Array.isArray(input) || input.length <= LOOSE_FILES || !input.every((item) => item instanceof Blob))
+    return request;
+  const files = await bundled(input.map(listed), signal).catch((error) => {
+    throw new ProblemError(problemOf(error, signal));
+  });
+  return { ...request, input: files };
 }
 
 /** The request as it is now, whatever the script does to its objects afterwards. Text and Blobs cannot change. */

@@ -47,6 +47,17 @@ interface Unread {
 export const suggestCalls = {
   profile,
 
+  /** A survey of the start of a large first file, so that the screen has something to show before the rest is read. */
+  async profileStart(request: SuggestRequest, { signal }: Control = {}): Promise<Survey | undefined> {
+    const [first] = 'input' in request ? [request.input].flat() : [];
+    if (!first || (typeof first === 'string' ? first.length : first.size) <= GLIMPSE_BYTES) return undefined;
+    const read = await howToRead(request, signal);
+    // What cannot be read is reported by the survey of the whole.
+    const start = await glimpse(first, read.options, signal).catch(() => undefined);
+    const options = { ...suggestOptionsOf(request), read, splitBy: undefined };
+    return start && { ...(await survey([start], options, { signal })), read: 0 };
+  },
+
   /** Throws if the input cannot be read to its end. */
   async suggest(request: SuggestRequest, { signal, storePart }: Reading = {}): Promise<Recipe> {
     const { suggestion, error } = await profile(request, { signal, storePart });
@@ -85,13 +96,10 @@ export const suggestCalls = {
 };
 
 async function profile(request: SuggestRequest, control: Reading<Survey> = {}): Promise<Survey> {
-  const { signal, onProgress, storePart } = control;
+  const { signal, storePart } = control;
   const read = await howToRead(request, signal);
   let total = 'inputs' in request ? request.inputs.reduce((sum, { bytes }) => sum + bytes.size, 0) : 0;
   const options = { ...suggestOptionsOf(request), read, totalBytes: () => total };
-  const start =
-    onProgress && 'input' in request && (await glimpse(request, read.options, signal).catch(() => undefined));
-  if (start) onProgress({ ...(await survey([start], { ...options, splitBy: undefined }, { signal })), read: 0 });
   const onTotalBytes = (bytes: number) => (total = bytes);
   const inputs = () => inputsOf(request, read.options, { signal, storePart, onTotalBytes });
   const found = await survey(inputs, options, control);
@@ -100,10 +108,7 @@ async function profile(request: SuggestRequest, control: Reading<Survey> = {}): 
   return { ...found, profile: { ...found.profile, structure: { ...found.profile.structure, subsets } } };
 }
 
-/** The start of a large first file, so that the screen has something to show before the rest is even unpacked. */
-async function glimpse({ input }: Given, options: InputOptions, signal?: AbortSignal): Promise<Input | undefined> {
-  const [first] = [input].flat();
-  if ((typeof first === 'string' ? first.length : first.size) <= GLIMPSE_BYTES) return undefined;
+async function glimpse(first: string | Blob, options: InputOptions, signal?: AbortSignal): Promise<Input | undefined> {
   for await (const start of readInputs(first, options, { atMost: GLIMPSE_BYTES, signal })) {
     return { ...start, bytes: sliceOf(start.bytes, 0, GLIMPSE_BYTES), truncated: true };
   }

@@ -7,7 +7,8 @@
   import Replace from '@lucide/svelte/icons/replace';
   import X from '@lucide/svelte/icons/x';
   import { getAbortSignal } from 'svelte';
-  import { formatNamed, isNamedNotData, isNamedZip, withoutFolderMark } from '../../input/kinds';
+  import { unbundled, withFileReplaced, type Member } from '../../input/bundle';
+  import { isNamedZip, withoutFolderMark } from '../../input/kinds';
   import type { Problem } from '../../problem/problem';
   import { useProject } from '../context';
   import Button from '../controls/Button.svelte';
@@ -19,20 +20,25 @@
   import { chooseAndReceiveFiles, chooseAndReceiveFolder } from './receive';
 
   const project = useProject();
-  const { work } = project;
+  const { work, sample } = project;
 
   const MOST_LISTED = 100;
-  const files = $derived(work.input.files);
+  const given = $derived(work.input.files);
+  const files = $derived(unbundled(given));
+  /** A file that is still on its way has no size, and is only counted. */
+  const shown = $derived.by(() => {
+    const first = files.slice(0, MOST_LISTED);
+    const unread = first.findIndex(({ size }) => size === undefined);
+    return unread < 0 ? first : first.slice(0, unread);
+  });
   const format = $derived(work.recipe.format);
-  const isZip = ({ name }: File) => isNamedZip(name);
-  const isPlainData = ({ name }: File) =>
-    formatNamed(name) && name === withoutFolderMark(name) && !isNamedNotData(name);
+  const isZip = ({ name }: Member) => isNamedZip(name);
   let listing = $state.raw<{ count: number; passedOver?: Problem }>();
 
   $effect(() => {
-    const [request, signal] = [{ input: files, format }, getAbortSignal()];
+    const [request, signal] = [{ input: given, format }, getAbortSignal()];
     listing = undefined;
-    if (files.length < 2 ? !files.some(isZip) : files.every(isPlainData)) return;
+    if (sample.isPartial || (files.length < 2 && !files.some(isZip))) return;
     // Files that cannot be listed cannot be read either, which is reported below this tab.
     project.callSample('listFiles', request, { signal }).then(
       (found) => signal.aborted || (listing = found),
@@ -54,21 +60,21 @@
   </EmptyState>
 {:else}
   <ul aria-label={t.shell.inputTabs.files}>
-    {#each files.slice(0, MOST_LISTED) as file, index (index)}
+    {#each shown as file, index (index)}
       {const name = $derived(withoutFolderMark(file.name))}
       <li>
         {#if isZip(file)}<FileArchive size={15} />{:else}<FileBraces size={15} />{/if}
         <span class="name truncate" title={name}>{name}</span>
-        <span class="size">{formatBytes(file.size)}</span>
+        <span class="size">{formatBytes(file.size ?? 0)}</span>
         <IconButton
           small
           icon={X}
           label={t.shell.files.remove(name)}
-          onclick={() => work.editInput({ files: files.toSpliced(index, 1) })}
+          onclick={() => work.editInput({ files: withFileReplaced(given, index) })}
         />
       </li>
     {/each}
-    {#if files.length > MOST_LISTED}<li>{t.shell.files.more(files.length - MOST_LISTED)}</li>{/if}
+    {#if files.length > shown.length}<li>{t.shell.files.more(files.length - shown.length)}</li>{/if}
   </ul>
   {#if listing && (listing.passedOver || listing.count !== files.length)}
     <p class="listing muted">

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { unbundled } from '../../input/bundle';
   import { formatNamed } from '../../input/kinds';
   import { withChanges } from '../../recipe/edit/fix';
   import { isUntouched } from '../../run/suggested-rules';
@@ -23,7 +24,7 @@
       ? format === 'csv'
       : csv !== undefined ||
           sample.inputs.some((input) => input.format === 'csv') ||
-          (work.input.tab === 'files' && work.input.files.some(({ name }) => formatNamed(name) === 'csv')),
+          (work.input.tab === 'files' && unbundled(work.input.files).some(({ name }) => formatNamed(name) === 'csv')),
   );
 
   const separators = $derived(withOwn(csv?.separator, Object.entries(words.separators)));

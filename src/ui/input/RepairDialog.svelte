@@ -1,5 +1,6 @@
 <script lang="ts">
   import { onMount } from 'svelte';
+  import { unbundled, withFileReplaced } from '../../input/bundle';
   import { problemOf, type Problem } from '../../problem/problem';
   import type { Repair } from '../../input/repair/review';
   import { inputOptionsOf } from '../../recipe/input-options';
@@ -20,10 +21,10 @@
 
   const input = sample.given ?? '';
   const isText = typeof input === 'string';
-  const file = $derived(isText ? undefined : input.find((given) => given.name === name));
+  const position = $derived(isText ? -1 : unbundled(input).findIndex((given) => given.name === name));
 
   /** The recipe's `repair` refuses what was cut short, so such a file gives way to a copy. One in a zip cannot. */
-  const outcome = $derived(isText ? 'text' : !repair?.cutShort ? 'recipe' : file ? 'copy' : 'none');
+  const outcome = $derived(isText ? 'text' : !repair?.cutShort ? 'recipe' : position >= 0 ? 'copy' : 'none');
 
   onMount(() => {
     const closed = new AbortController();
@@ -38,7 +39,7 @@
     const text = repair?.text ?? '';
     if (outcome === 'recipe') work.editRecipe((recipe) => ({ ...recipe, repair: true }));
     else if (outcome === 'text') work.editInput({ text });
-    else work.editInput({ files: work.input.files.map((given) => (given === file ? textFile(text, name) : given)) });
+    else work.editInput({ files: withFileReplaced(work.input.files, position, textFile(text, name)) });
     onclose();
   }
 </script>

@@ -1,9 +1,9 @@
+import type { ListedFile } from '../../input/bundle';
 import { formatNamed, nameInFolder } from '../../input/kinds';
-import { checkpoint } from '../../task/control';
 
 interface Found {
   path: string;
-  file: File;
+  file(): File | Promise<File>;
 }
 
 /** Asking about an item makes the page wait for the disk. Among more than this many, one named as data is a file. */
@@ -17,23 +17,24 @@ export function hasFolder({ items }: DataTransfer): boolean {
 }
 
 /** The files in and beside dropped folders. Call it during the event, after which the items are gone. */
-export async function droppedFiles(transfer: DataTransfer): Promise<File[]> {
+export async function droppedFiles(transfer: DataTransfer): Promise<ListedFile[]> {
   const entries = [...transfer.items].flatMap((item) => item.webkitGetAsEntry() ?? []);
   const found = await Promise.all(entries.map(filesIn));
   return namedByPath(found.flat(), entries.length === 1);
 }
 
 /** The files that the browser's folder chooser gave. */
-export function chosenFolder(files: File[]): Promise<File[]> {
+export function chosenFolder(files: File[]): ListedFile[] {
   return namedByPath(
-    files.map((file) => ({ path: file.webkitRelativePath, file })),
+    files.map((file) => ({ path: file.webkitRelativePath, file: () => file })),
     true,
   );
 }
 
+/** Listing is quick, and getting each File is not, so that is left until it is wanted. */
 async function filesIn(entry: FileSystemEntry): Promise<Found[]> {
   if (entry.isFile) {
-    const file = await new Promise<File>((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject));
+    const file = () => new Promise<File>((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject));
     return [{ path: entry.fullPath.slice(1), file }];
   }
   const reader = (entry as FileSystemDirectoryEntry).createReader();
@@ -50,12 +51,15 @@ async function filesIn(entry: FileSystemEntry): Promise<Found[]> {
 }
 
 /** Files in order of path, each named by its path. That of a lone folder starts inside it, as in a zip of its contents. */
-async function namedByPath(found: Found[], isOneFolder: boolean): Promise<File[]> {
-  const files: File[] = [];
-  for (const { path, file } of found.sort((a, b) => (a.path < b.path ? -1 : 1))) {
-    const name = isOneFolder ? nameInFolder(path.slice(path.indexOf('/') + 1), file.size) : path;
-    files.push(name === file.name ? file : new File([file], name, { lastModified: file.lastModified }));
-    await checkpoint();
-  }
-  return files;
+function namedByPath(found: Found[], isOneFolder: boolean): ListedFile[] {
+  return found
+    .sort((a, b) => (a.path < b.path ? -1 : 1))
+    .map(({ path, file }) => {
+      const name = isOneFolder ? path.slice(path.indexOf('/') + 1) : path;
+      async function open() {
+        const bytes = await file();
+        return { bytes, name: isOneFolder ? nameInFolder(name, bytes.size) : name };
+      }
+      return { name, open };
+    });
 }

@@ -1,3 +1,4 @@
+import { bundledIfMany, listed, type ListedFile } from '../../input/bundle';
 import type { Project } from '../../project/project.svelte';
 import { withOptions } from '../../recipe/edit/change';
 import { findCommand, looksLikeRequest } from '../../rest/curl/recognise';
@@ -15,27 +16,34 @@ const SAY_SO_EVERY_MS = 2000;
 type Placing = 'replace' | 'add';
 
 /** Takes dropped or chosen files as input, except for databases, projects and recipes, which are opened. */
-export async function receiveFiles(project: Project, given: File[], placing: Placing, areData = false): Promise<void> {
+export async function receiveFiles(project: Project, given: File[], placing: Placing): Promise<void> {
   try {
-    const data = areData || given.length > MOST_OWN_FILES ? given : await withoutOwnFiles(project, given);
-    if (data.length === 0) return;
+    const data = given.length > MOST_OWN_FILES ? given : await withoutOwnFiles(project, given);
     // A project file among them has taken this project's place.
-    const open = await project.workspace.whenOpen();
-    const { id, recipe, input } = open.work.job;
-    const isJoining = placing === 'add' && input.files.length > 0;
-    const answer = recipe.encoding
-      ? await (await import('./ask-encoding')).askEncoding(open, data, recipe.encoding, isJoining)
-      : {};
-    if (!answer || open.work.job.id !== id) return;
-    open.work.editJob((job) => ({
-      ...job,
-      recipe: answer.isUtf8 ? withOptions(job.recipe, { encoding: undefined }) : job.recipe,
-      input: { ...job.input, tab: 'files', files: placing === 'add' ? job.input.files.concat(data) : data },
-    }));
-    open.view.screen = 'build';
+    if (data.length > 0) await receiveData(await project.workspace.whenOpen(), data.map(listed), placing);
   } catch (error) {
     toastError(error);
   }
+}
+
+async function receiveData(project: Project, data: ListedFile[], placing: Placing): Promise<void> {
+  const { work, view, arrivals } = project;
+  const { id, recipe, input } = work.job;
+  function place(files: File[], isUtf8 = false) {
+    if (work.job.id !== id) return;
+    work.editJob((job) => ({
+      ...job,
+      recipe: isUtf8 ? withOptions(job.recipe, { encoding: undefined }) : job.recipe,
+      input: { ...job.input, tab: 'files', files: placing === 'add' ? job.input.files.concat(files) : files },
+    }));
+    view.screen = 'build';
+  }
+
+  if (!recipe.encoding) return arrivals.receive(data, place);
+  // Any of the files may be the one that reads differently, so the question waits for them all.
+  const [files, { askEncoding }] = await Promise.all([bundledIfMany(data), import('./ask-encoding')]);
+  const answer = await askEncoding(project, files, recipe.encoding, placing === 'add' && input.files.length > 0);
+  if (answer) place(files, answer.isUtf8);
 }
 
 async function withoutOwnFiles(project: Project, given: File[]): Promise<File[]> {
@@ -59,16 +67,19 @@ export async function chooseAndReceiveFolder(project: Project, placing: Placing)
   project.view.expectsInput = true;
   const options = { multiple: true, webkitdirectory: true };
   const files = await chooseFiles(options);
-  if (files.length > 0) await receiveFolder(project, chosenFolder(files), placing);
+  if (files.length > 0) await receiveFolder(project, Promise.resolve(chosenFolder(files)), placing);
 }
 
 /** A folder that cannot be listed to its end is not taken at all, as a part of it would pass for the whole. */
-async function receiveFolder(project: Project, listing: Promise<File[]>, placing: Placing): Promise<void> {
+async function receiveFolder(project: Project, listing: Promise<ListedFile[]>, placing: Placing): Promise<void> {
   const telling = setInterval(() => toast(t.shell.drop.listing), SAY_SO_EVERY_MS);
   const files = await listing.catch(() => undefined);
   clearInterval(telling);
-  if (files?.length) await receiveFiles(project, files, placing, true);
-  else toast(files ? t.shell.drop.emptyFolder : t.shell.drop.unreadableFolder, { tone: 'warning' });
+  const warn = (message: string) => toast(message, { tone: 'warning' });
+  if (!files?.length) return warn(files ? t.shell.drop.emptyFolder : t.shell.drop.unreadableFolder);
+  await receiveData(await project.workspace.whenOpen(), files, placing).catch((error) =>
+    error instanceof DOMException ? warn(t.shell.drop.unreadableFolder) : toastError(error),
+  );
 }
 
 export function receiveClipboard(project: Project, clipboard: DataTransfer): Promise<void> {

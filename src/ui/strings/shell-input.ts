@@ -29,7 +29,7 @@ export const en = {
     listing: 'Listing the folder’s files… A zip of many thousands opens sooner.',
     emptyFolder: 'That folder has no files in it.',
     unreadableFolder:
-      'Some of that folder could not be read, so none of it was taken. Check that you may open all its files.',
+      'Some of that folder could not be read, so it cannot be loaded. Check that you may open all its files, and add it again.',
   },
   reading: {
     title: 'Reading options',
@@ -107,7 +107,7 @@ export const zh: typeof en = {
     add: '添加到现有文件',
     listing: '正在列出文件夹中的文件……文件数以万计时，压缩成 zip 打开更快。',
     emptyFolder: '该文件夹中没有文件。',
-    unreadableFolder: '该文件夹的部分内容无法读取，因此未加载任何文件。请确认有权打开其中的所有文件。',
+    unreadableFolder: '该文件夹的部分内容无法读取，因此无法加载。请确认有权打开其中的所有文件，然后重新添加。',
   },
   reading: {
     title: '读取选项',

@@ -9,7 +9,9 @@ export const en = {
   preview: {
     of: (table: string) => `Preview of ${table}`,
     extent: (shown: number, all: number | undefined, columns: number) =>
-      `${shown === all ? '' : 'First '}${all === undefined || shown === all ? count(shown, 'row') : `${digits(shown)} of ${count(all, 'row')}`} · ${count(columns, 'column')}`,
+      shown === 0 && all !== 0
+        ? count(columns, 'column')
+        : `${shown === all ? '' : 'First '}${all === undefined || shown === all ? count(shown, 'row') : `${digits(shown)} of ${count(all, 'row')}`} · ${count(columns, 'column')}`,
     paused: 'The preview waits for this to be put right:',
     wouldFail: 'A run would fail here.',
     dynamic: 'Dynamic column',
@@ -95,7 +97,9 @@ export const zh: typeof en = {
   preview: {
     of: (table) => `${table} 的预览`,
     extent: (shown, all, columns) =>
-      `${shown === all ? '' : '前 '}${measure(shown, '行')}${all === undefined || shown === all ? '' : `，共 ${measure(all, '行')}`} · ${measure(columns, '个字段')}`,
+      shown === 0 && all !== 0
+        ? measure(columns, '个字段')
+        : `${shown === all ? '' : '前 '}${measure(shown, '行')}${all === undefined || shown === all ? '' : `，共 ${measure(all, '行')}`} · ${measure(columns, '个字段')}`,
     paused: '修正以下问题后，预览将继续更新：',
     wouldFail: '运行会在此处失败。',
     dynamic: '动态字段',

@@ -37,7 +37,7 @@ test('a project file that is cut short anywhere, newer or something else is refu
     expect(await codeOf(readProjectFile(file(VERSION_1.subarray(0, size))))).toBe('damagedProjectFile');
   });
   await fc.assert(refused, { seed: 1, examples: [[18], [VERSION_1.length - 1]] });
-  expect(await codeOf(readProjectFile(file('Rowsmith project 2 whatever follows')))).toBe('newerFormat');
+  expect(await codeOf(readProjectFile(file('Rowsmith project 3 whatever follows')))).toBe('newerFormat');
   expect(await codeOf(readProjectFile(file('{}')))).toBe('notAProjectFile');
 });
 

@@ -1,0 +1,93 @@
+import { expect, test, vi } from 'vitest';
+import { bundled, listed, unbundled, withFileReplaced } from '../../../src/input/bundle';
+import { readInputs } from '../../../src/input/read';
+import { arrayOf } from '../../../src/json/input';
+import { projectFile, readProjectFile } from '../../../src/storage/project-file';
+import { newBrowser } from './browser';
+
+const numbered = (count: number) => Array.from({ length: count }, (_, id) => new File([`{"id":${id}}`], `${id}.json`));
+
+/** What the engine makes of the files: each input's name and text, and the notices. */
+async function read(files: Blob[]) {
+  const found: unknown[] = [];
+  for await (const { name, bytes, format } of readInputs(files, {}, { onNotice: (notice) => found.push(notice) }))
+    found.push([name, format, new TextDecoder().decode(await arrayOf(bytes))]);
+  return found;
+}
+
+async function drop(tab, files) {
+  const placed = vi.fn((files) => tab.project.work.editInput({ tab: 'files', files }));
+  const arrival = tab.project.arrivals.receive(files, placed).catch((error) => error);
+  await vi.waitUntil(() => placed.mock.calls.length > 0, { interval: 1 });
+  return { arrival };
+}
+
+/** A file that the browser gives only when it is told to. */
+function late(file: File) {
+  let release!: () => void;
+  const released = new Promise<void>((resolve) => (release = resolve));
+  return { release, name: file.name, open: () => released.then(listed(file).open) };
+}
+
+const IDS = { version: 1, tables: [{ name: 't', rows: '$', columns: [{ name: 'id', path: '@.id' }] }] };
+
+test.each(['', 'folder/'])('bundles read as the files in them do, with names that start "%s"', async (folder) => {
+  const odd = [
+    new File(['a,b\n1,2'], `${folder}表 "1".csv`),
+    new File([JSON.stringify(['x'.repeat(100_000)])], `${folder}large.json`),
+    new File([], `${folder}empty.json`),
+    new File(['\uFEFF[1]'], `${folder}marked`),
+    new File(['picture'], `${folder}a.png`),
+    new File(['some words'], `${folder}notes.txt`),
+    new File(['[2]'], '0.json'),
+  ];
+  const files = numbered(450).toSpliced(210, 0, ...odd);
+  const bundles = await bundled(files.map(listed));
+  expect(bundles.length).toBe(5);
+  expect(await read(bundles)).toEqual(await read(files));
+  expect(await read(await bundled(bundles.map(listed)))).toEqual(await read(files));
+});
+
+test.each([0, 1, 199, 200, 201])('file %i of bundles is replaced or removed', async (position) => {
+  const [files, other] = [numbered(202), new File(['[]'], 'other.json')];
+  const bundles = await bundled(files.map(listed));
+  expect(await read(withFileReplaced(bundles, position, other))).toEqual(await read(files.with(position, other)));
+  expect(await read(withFileReplaced(bundles, position))).toEqual(await read(files.toSpliced(position, 1)));
+});
+
+test('a run and a save wait for the last file, and a reload, an undo and a project file keep all', async () => {
+  let tab = await newBrowser()();
+  const last = late(new File(['{"id":300,"late":true}'], 'last.json'));
+  await drop(tab, [...numbered(300).map(listed), last]);
+  await vi.waitUntil(() => tab.project.preview.table?.rows.length);
+  tab.project.work.editJob((job) => ({ ...job, name: 'renamed' }));
+  const [running, saving] = [tab.run(), tab.project.save()];
+  await new Promise((resolve) => setTimeout(resolve, 20));
+  expect([tab.project.isSaved, tab.project.runs.last]).toEqual([false, undefined]);
+  last.release();
+  await saving;
+  expect(Object.values((await running).tables)).toMatchObject([{ inserted: 301 }]);
+  expect(tab.project.work.recipe.tables[0].columns.map(({ name }) => name)).toContain('late');
+
+  const { files } = tab.project.work.input;
+  tab.project.work.undo();
+  expect(tab.project.work.input.files).toBe(files);
+  tab.project.work.redo();
+  tab = await tab.reload();
+  expect(await read(tab.project.work.input.files)).toEqual(await read(files));
+  const download = new File([await projectFile(await tab.project.copy())], 'many.rowsmith');
+  const { contents } = await readProjectFile(download);
+  expect(unbundled(contents.work.jobs[0].input.files)).toHaveLength(301);
+  expect(await read(contents.work.jobs[0].input.files)).toEqual(await read(files));
+});
+
+test('the files of a folder that cannot be opened to its end never pass for the whole', async () => {
+  let tab = await newBrowser()();
+  tab.project.work.editRecipe(() => IDS);
+  const gone = { name: 'gone.json', open: () => Promise.reject(new DOMException('', 'NotFoundError')) };
+  const { arrival } = await drop(tab, [...numbered(150).map(listed), gone]);
+  expect((await tab.run()).error.code).toBe('unreadableFile');
+  expect((await arrival).name).toBe('NotFoundError');
+  tab = await tab.reload();
+  expect((await tab.run()).error.code).toBe('unreadableFile');
+});
