@@ -144,6 +144,27 @@ test('a folder is dropped or chosen, and its files are named by their paths', as
   await expect(app.getByText('Passed over 1 file that is not JSON or CSV: notes.txt')).toBeVisible();
 });
 
+test('hundreds of files are all loaded under their names, also after a reload', async ({ app }, testInfo) => {
+  const folder = testInfo.outputPath('days');
+  fs.mkdirSync(folder, { recursive: true });
+  for (let id = 1000; id < 1350; id++) fs.writeFileSync(path.join(folder, `${id}.json`), `[{"id":${id}}]`);
+  fs.writeFileSync(path.join(folder, 'notes.txt'), 'Exported on Monday');
+  const [chooser] = await Promise.all([app.waitForEvent('filechooser'), button(app, 'Choose a folder').click()]);
+  await chooser.setFiles(folder);
+  const loaded = `select count(*), min(id), sum(source = id || '.json') from data`;
+  await run(app);
+  expect(await rowsOf(app, loaded)).toEqual([[350, 1000, 350]]);
+  await expect(app.getByRole('region', { name: 'Input' })).toContainText('Passed over 1 file');
+
+  await button(app, 'Remove 1000.json').click();
+  await button(app, 'Remove 1100.json').click();
+  await app.evaluate(() => window.rowsmith.saved());
+  await app.reload();
+  await expect(app.getByRole('list', { name: 'Files' })).toContainText('249 more');
+  await run(app);
+  expect(await rowsOf(app, loaded)).toEqual([[348, 1001, 348]]);
+});
+
 test('reading options are chosen by clicking, and show in the preview', async ({ app }) => {
   const cells = previewGrid(app).getByRole('cell');
   await paste(app, 'item|qty\na|1\nb|2');

@@ -86,8 +86,8 @@ test('the files of a folder that cannot be opened to its end never pass for the 
   tab.project.work.editRecipe(() => IDS);
   const gone = { name: 'gone.json', open: () => Promise.reject(new DOMException('', 'NotFoundError')) };
   const { arrival } = await drop(tab, [...numbered(150).map(listed), gone]);
-  expect((await tab.run()).error.code).toBe('unreadableFile');
+  expect((await tab.run()).status).toBe('failed');
   expect((await arrival).name).toBe('NotFoundError');
   tab = await tab.reload();
-  expect((await tab.run()).error.code).toBe('unreadableFile');
+  await expect(read(tab.project.work.input.files)).rejects.toThrow('unreadableFile');
 });

@@ -36,8 +36,10 @@ test.each([
 ])('the start of %s is reported before the whole', async (_, input) => {
   const partial: Survey[] = [];
   const whole = await calls.profile({ input }, { onProgress: (survey) => partial.push(survey) });
-  expect(partial[0].suggestion.records.path).toBe('$.result.list[*]');
-  expect(partial[0].suggestion.records.count).toBeLessThan(60_000);
+  for (const { suggestion } of [(await calls.profileStart({ input })) as Survey, partial[0]]) {
+    expect(suggestion.records.path).toBe('$.result.list[*]');
+    expect(suggestion.records.count).toBeLessThan(60_000);
+  }
   expect(whole).toMatchObject({ read: 1, suggestion: { records: { count: 60_000 }, key: 'id' } });
 });
 
