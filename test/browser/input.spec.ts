@@ -151,7 +151,7 @@ test('hundreds of files are all loaded under their names, also after a reload', 
   fs.writeFileSync(path.join(folder, 'notes.txt'), 'Exported on Monday');
   const [chooser] = await Promise.all([app.waitForEvent('filechooser'), button(app, 'Choose a folder').click()]);
   await chooser.setFiles(folder);
-  const loaded = `select count(*), min(id), sum(source = id || '.json') from data`;
+  const loaded = `select count(*), min(id), sum(source = id || '.json') from records`;
   await run(app);
   expect(await rowsOf(app, loaded)).toEqual([[350, 1000, 350]]);
   await expect(app.getByRole('region', { name: 'Input' })).toContainText('Passed over 1 file');

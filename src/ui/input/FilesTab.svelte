@@ -13,6 +13,7 @@
   import { useProject } from '../context';
   import Button from '../controls/Button.svelte';
   import EmptyState from '../controls/EmptyState.svelte';
+  import { FirstRows } from '../controls/first-rows.svelte';
   import { formatBytes } from '../controls/format';
   import IconButton from '../controls/IconButton.svelte';
   import { t, word } from '../strings';
@@ -21,6 +22,7 @@
 
   const project = useProject();
   const { work, sample } = project;
+  const firstRows = project.part(FirstRows);
 
   const MOST_LISTED = 100;
   const given = $derived(work.input.files);
@@ -34,6 +36,10 @@
   const format = $derived(work.recipe.format);
   const isZip = ({ name }: Member) => isNamedZip(name);
   let listing = $state.raw<{ count: number; passedOver?: Problem }>();
+
+  $effect(() => {
+    if (files.length > 0) void firstRows.grow('files', MOST_LISTED);
+  });
 
   $effect(() => {
     const [request, signal] = [{ input: given, format }, getAbortSignal()];
@@ -60,7 +66,7 @@
   </EmptyState>
 {:else}
   <ul aria-label={t.shell.inputTabs.files}>
-    {#each shown as file, index (index)}
+    {#each firstRows.of('files', shown) as file, index (index)}
       {const name = $derived(withoutFolderMark(file.name))}
       <li>
         {#if isZip(file)}<FileArchive size={15} />{:else}<FileBraces size={15} />{/if}

@@ -4,6 +4,7 @@
   import { VGrid, type VGridHandle } from 'virtua/svelte';
   import type { TablePreview } from '../../extract/preview-types';
   import { useProject } from '../context';
+  import { FirstRows } from '../controls/first-rows.svelte';
   import { clamp } from '../controls/measure';
   import { ColumnEditor } from '../rules/column-editor.svelte';
   import { cellMenu } from '../rules/column-menu';
@@ -15,6 +16,7 @@
   const project = useProject();
   const { view } = project;
   const editor = project.part(ColumnEditor);
+  const firstRows = project.part(FirstRows);
 
   interface Props {
     table: Pick<TablePreview, 'name' | 'columns' | 'rows'>;
@@ -34,7 +36,7 @@
 
   const rows = $derived([
     { row: undefined, height: readonly ? ROW_HEIGHT : HEADER_HEIGHT },
-    ...table.rows.map((row) => ({ row, height: ROW_HEIGHT })),
+    ...firstRows.of('preview', table.rows).map((row) => ({ row, height: ROW_HEIGHT })),
   ]);
   const measured = $derived(
     table.columns.map(({ name }, index) => ({ index, name, width: columnWidth(table, index) })),
@@ -51,6 +53,8 @@
     if (colIndex > 0) grid?.scrollToIndex({ colIndex, colAlign: 'nearest' });
     return colIndex > 0;
   }
+
+  $effect(() => void firstRows.grow('preview'));
 
   // A column that is pointed at from the tree or the rules comes into view, unless the pointer is just passing.
   $effect(() => {

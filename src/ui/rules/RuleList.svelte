@@ -1,8 +1,3 @@
-<script lang="ts" module>
-  /** A page's first rows are slow to make, as their code is cold, so a few get a frame to themselves. */
-  let mostRows = $state(2);
-</script>
-
 <script lang="ts">
   import { tick, untrack } from 'svelte';
   import { Virtualizer, type VirtualizerHandle } from 'virtua/svelte';
@@ -11,7 +6,7 @@
   import type { TableRule } from '../../recipe/schema';
   import { useProject } from '../context';
   import EmptyState from '../controls/EmptyState.svelte';
-  import { painted } from '../controls/painted';
+  import { FirstRows } from '../controls/first-rows.svelte';
   import type { Reveal } from '../../project/view.svelte';
   import { t } from '../strings/build';
   import { ColumnEditor } from './column-editor.svelte';
@@ -22,6 +17,7 @@
   const project = useProject();
   const { view, survey } = project;
   const editor = project.part(ColumnEditor);
+  const firstRows = project.part(FirstRows);
 
   let { table }: { table: TableRule } = $props();
 
@@ -45,7 +41,7 @@
   const held = $derived([focused, dragged].map((index) => shown.indexOf(index ?? -1)).filter((at) => at >= 0));
 
   $effect(() => {
-    if (list) void painted().then(() => (mostRows = Infinity));
+    if (list) void firstRows.grow('rules');
   });
 
   // The rule with the focus stays while its name is typed, but not through another search.
@@ -60,7 +56,7 @@
 
   async function reveal({ index, control }: Reveal) {
     view.reveal = undefined;
-    mostRows = Infinity;
+    firstRows.showAll('rules');
     if (!shown.includes(index)) editor.search = '';
     if (control) focused = index;
     if (control === 'options') expanded = index;
@@ -124,7 +120,7 @@
     <div class="list" bind:this={element}>
       <Virtualizer
         bind:this={list}
-        data={shown.slice(0, mostRows)}
+        data={firstRows.of('rules', shown)}
         getKey={(index) => index}
         itemSize={ROW_HEIGHT}
         bufferSize={ROW_HEIGHT}

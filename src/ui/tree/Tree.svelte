@@ -7,6 +7,7 @@
   import { useProject } from '../context';
   import type { MenuItem } from '../controls/action';
   import EmptyState from '../controls/EmptyState.svelte';
+  import { FirstRows } from '../controls/first-rows.svelte';
   import MenuList from '../controls/MenuList.svelte';
   import { pickLeaf } from '../rules/editing';
   import { t } from '../strings';
@@ -19,6 +20,7 @@
 
   const project = useProject();
   const { work, view } = project;
+  const firstRows = project.part(FirstRows);
 
   interface Props {
     structure: Structure;
@@ -77,7 +79,12 @@
     });
   });
 
+  $effect(() => {
+    if (list) void firstRows.grow('tree');
+  });
+
   export function focus(): void {
+    firstRows.showAll('tree');
     activePath = (nodes.find(({ place }) => hits?.places.has(place)) ?? nodes[active])?.path;
     element?.focus();
     list?.scrollToIndex(active, { align: 'nearest' });
@@ -92,6 +99,7 @@
   }
 
   async function perform(command: TreeCommand, node: TreeNode) {
+    firstRows.showAll('tree');
     activePath = (command.kind === 'move' ? nodes[command.to] : node).path;
     list?.scrollToIndex(active, { align: 'nearest' });
     if (command.kind === 'toggle') toggled.set(node.path, !isExpanded(node));
@@ -160,7 +168,7 @@
   >
     <Virtualizer
       bind:this={list}
-      data={nodes}
+      data={firstRows.of('tree', nodes)}
       getKey={(node) => node.path}
       itemSize={ROW_HEIGHT}
       bufferSize={2 * ROW_HEIGHT}

@@ -1,6 +1,6 @@
 import { startsWith } from '../../path/format';
 import { isPlural } from '../../path/steps';
-import { alignTo, rowsOf, stepsOf, type Steps } from '../../recipe/edit/steps';
+import { alignTo, rootPath, rowsOf, stepsOf, type Steps } from '../../recipe/edit/steps';
 import type { TableRule } from '../../recipe/schema';
 import type { Structure } from '../../suggest/structure';
 import type { Parsed } from './nodes';
@@ -17,6 +17,8 @@ export class Uses {
   readonly #steps: Steps;
   /** An edit replaces one table, so the others are not worked out again. */
   readonly #byTable = new WeakMap<TableRule, Map<Structure, Use[]>>();
+  /** By `rows` and path. An edit of a wide table leaves nearly all of its paths as they were. */
+  readonly #byPath = new Map<string, Structure[]>();
 
   constructor(root: Structure, steps: Steps) {
     this.#root = root;
@@ -51,16 +53,25 @@ export class Uses {
     const known = this.#byTable.get(table);
     if (known) return known;
     const uses = new Map<Structure, Use[]>();
-    const note = (steps: Steps | undefined, use: Use) => {
-      for (const place of this.placesAt(steps)) uses.set(place, [...(uses.get(place) ?? []), use]);
+    const note = (places: Structure[], use: Use) => {
+      for (const place of places) uses.set(place, [...(uses.get(place) ?? []), use]);
     };
     const rows = rowsOf(table);
     if (rows) {
+      const rowsPath = rootPath(rows);
+      const placesOf = (path = '') => {
+        const key = `${rowsPath}\n${path}`;
+        if (!this.#byPath.has(key)) this.#byPath.set(key, path ? this.placesAt(stepsOf(path, rows)) : []);
+        return this.#byPath.get(key) as Structure[];
+      };
       const isList = rows.length > this.#steps.length && isPlural(rows[rows.length - 1]);
-      note(isList && !rows[rows.length - 1].descends ? rows.slice(0, -1) : rows, { table, kind: 'rows' });
-      if (table.recurse) note(stepsOf(table.recurse, rows)?.slice(0, -1), { table, kind: 'tree' });
-      table.columns?.forEach(({ path }, index) => note(stepsOf(path, rows), { table, kind: 'column', index }));
-      table.dynamic?.forEach(({ path }, index) => note(stepsOf(path, rows), { table, kind: 'dynamic', index }));
+      note(this.placesAt(isList && !rows[rows.length - 1].descends ? rows.slice(0, -1) : rows), {
+        table,
+        kind: 'rows',
+      });
+      if (table.recurse) note(this.placesAt(stepsOf(table.recurse, rows)?.slice(0, -1)), { table, kind: 'tree' });
+      table.columns?.forEach(({ path }, index) => note(placesOf(path), { table, kind: 'column', index }));
+      table.dynamic?.forEach(({ path }, index) => note(placesOf(path), { table, kind: 'dynamic', index }));
     }
     this.#byTable.set(table, uses);
     return uses;

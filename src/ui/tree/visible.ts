@@ -45,6 +45,7 @@ export function expandedAtFirst(root: TreeNode, parsed: Parsed): Set<string> {
     const isOnlyWayIn = node.siblings === 1 && nodes.length === node.level;
     if (count === 0 || !(fits || isOnlyWayIn)) continue;
     expanded.add(node.path);
+    if (nodes.length + count > ROWS_AT_FIRST) break;
     for (const child of childrenOf(node, parsed)) nodes.push(child);
   }
   return expanded;
