@@ -33,6 +33,9 @@ const MOST_ROWS = 200;
 const FEWEST_ROWS = 16;
 const MOST_LATER_DIRTY = 16;
 const LONGEST_TEXT = 2000;
+/** A wide table is mostly these, and an object that recurs is sent to the page only once. */
+const NULL: PreviewCell = { kind: 'value', value: null };
+const UNSET: PreviewCell = { kind: 'unset' };
 
 /** The first entry that has all of a column's kinds of cell is what `auto` comes to. */
 const AUTO_TYPES: [PreviewColumn['type'], number[]][] = [
@@ -111,7 +114,8 @@ export class TableSample {
         column.kinds |= 1 << kind;
         column.isEmpty &&= kind === NULL_CELL || (kind === TEXT_CELL && batch.spans[2 * cell + 1] === 0);
         if (isShown || isLaterDirty)
-          cells[column.index] = { kind: 'value', value: shortened(cellValue(text, batch, cell)) };
+          cells[column.index] =
+            kind === NULL_CELL ? NULL : { kind: 'value', value: shortened(cellValue(text, batch, cell)) };
       }
       const trouble = this.#noteTrouble(fields, faults.get(row));
       if (isShown) this.#rows.push({ cells, deletes, trouble });
@@ -204,7 +208,7 @@ export class TableSample {
       cells: [...this.#columns.keys()].map((name, index) => {
         const reason = faults.find(({ column }) => column === name)?.reason;
         if (reason) return { kind: 'dirty', reason };
-        return this.#later.has(name) ? { kind: 'later' } : (cells[index] ?? { kind: 'unset' });
+        return this.#later.has(name) ? { kind: 'later' } : (cells[index] ?? UNSET);
       }),
     };
   }

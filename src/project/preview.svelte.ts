@@ -13,8 +13,6 @@ import type { WorkState } from './work.svelte';
 
 /** After this long the screen says that the rows on show are not those of the present rules. */
 const SLOW_MS = 500;
-/** A run of this much input uses the extract workers, which can start while the person looks at the rows. */
-const WARM_FROM_BYTES = 2 << 20;
 
 /** The rows that the recipe takes from the sample, kept in step with every edit. */
 export class PreviewState {
@@ -40,7 +38,6 @@ export class PreviewState {
     });
     const whenFree = createLatest();
     const jobId = $derived(work.job.id);
-    const warm = (isLarge: boolean) => void project.callDatabase('warm', { isLarge }).catch(() => {});
     const wanted = $derived({ recipe: work.recipe, inputs: sample.inputs, shown: view.table?.name });
     this.isBehind = $derived.by(() => wanted !== this.#answered);
     let shownJobId: string | undefined;
@@ -56,7 +53,6 @@ export class PreviewState {
         try {
           this.value = isWanted ? await project.callSample('preview', request, { signal }) : undefined;
           this.problem = undefined;
-          if (isWanted) warm(request.inputs.some(({ bytes }) => bytes.size > WARM_FROM_BYTES));
         } catch (error) {
           if (this.isSlow) this.value = undefined;
           if (this.isSlow || !signal.aborted) this.problem = problemOf(error);

@@ -16,6 +16,7 @@ import { SampleState, SurveyState } from './sample.svelte';
 import { Secrets } from './secrets.svelte';
 import { SuggestionState, type Announcer } from './suggestion.svelte';
 import { ViewState } from './view.svelte';
+import { warmWhenIdle } from './warming.svelte';
 import { WorkState } from './work.svelte';
 
 /** What a project needs of the page around it. Tests give their own. */
@@ -118,6 +119,7 @@ export class Project implements Host {
     this.own(() => {
       $effect(() => this.#noteEdits());
       $effect(() => this.#releaseOncePreviewed());
+      warmWhenIdle(this);
       $effect(() => this.#forgetPagesOfDeleted());
     });
   }

@@ -60,6 +60,8 @@ const MOST_LOGGED = 50;
 /** The run under way, and those that have ended. */
 export class Runs {
   current = $state.raw<StartedRun>();
+  /** The job whose input is being loaded, once the run has all that it needs of the survey. */
+  loading = $state.raw<Job>();
   progress = $state.raw<RunProgress>();
   /** Newest first. */
   log = $state.raw<FinishedRun[]>([]);
@@ -217,10 +219,12 @@ export class Runs {
       if (followed.job !== before) project.suggestion.accept(followed);
       job = followed.job;
       const loads = { [job.id]: { at: started.startedAt, stamp: jobStamp(job), tables: job.recipe.tables } };
+      this.loading = job;
       report = await run(project, { ...request, language: this.#language(), loads, joinsLast }, control);
     } catch (error) {
       report = reportOfError(error, signal);
     }
+    this.loading = undefined;
     if (hasWritten({ ...started, report })) work.amendJobForGood(job.id, afterRun);
     return { job, report };
   }

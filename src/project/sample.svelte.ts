@@ -6,7 +6,7 @@ import { inputOptionsOf } from '../recipe/input-options';
 import type { SuggestRequest } from '../run/calls/suggest';
 import type { Host } from '../run/host';
 import { surveyOptions, type Surveyed } from '../run/suggested-rules';
-import { givenInput, tablesOfOthers } from '../storage/work';
+import { givenInput, tablesOfOthers, type Job } from '../storage/work';
 import type { Structure } from '../suggest/structure';
 import type { Survey } from '../suggest/suggestion';
 import type { Arrivals } from './arrivals.svelte';
@@ -83,6 +83,11 @@ export interface SurveyReading extends Surveyed {
   final: boolean;
 }
 
+interface SurveyParts extends Pick<Host, 'callSample'> {
+  runs: { loading?: Job };
+  whenPreviewed(): Promise<void>;
+}
+
 /** What is known of the whole input, which is read in the background. */
 export class SurveyState {
   /** Why the input could not be read at all. */
@@ -99,11 +104,7 @@ export class SurveyState {
   #reading = $state.raw<SurveyReading>();
   #underWay?: { source: SurveySource; ended: Promise<SurveyReading> };
 
-  constructor(
-    work: WorkState,
-    sample: SampleState,
-    project: Pick<Host, 'callSample'> & { whenPreviewed(): Promise<void> },
-  ) {
+  constructor(work: WorkState, sample: SampleState, project: SurveyParts) {
     const { callSample } = project;
     const activeId = $derived(work.job.id);
     const isRest = $derived(work.input.tab === 'rest');
@@ -160,6 +161,14 @@ export class SurveyState {
       const ended = readAll().then(show(!source.isPartial));
       this.#underWay = { source, ended };
       ended.catch((error) => signal.aborted || (this.problem = problemOf(error)));
+    });
+
+    // The person is waiting for the run, not for this, and the two would share the processor.
+    const givesWay = $derived.by(
+      () => this.isReading && this.current !== undefined && project.runs.loading?.input === work.input,
+    );
+    $effect(() => {
+      if (givesWay) callSample('pauseProfiles', undefined, { signal: getAbortSignal() }).catch(() => {});
     });
   }
 

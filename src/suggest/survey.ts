@@ -21,13 +21,18 @@ interface SurveyOptions extends SuggestOptions {
   totalBytes?: () => number;
 }
 
+export interface SurveyControl extends Control<Survey> {
+  /** Awaited between pieces of work, so that the survey can give way to something more urgent. */
+  whenFree?(): Promise<unknown> | undefined;
+}
+
 const iterate = (inputs: Inputs) => (Array.isArray(inputs) ? inputs : inputs());
 
 /** Reads all the input. Progress is a survey of what has been read, first after one window and then now and again. */
 export async function survey(
   inputs: Inputs,
   options: SurveyOptions = {},
-  { signal, onProgress }: Control<Survey> = {},
+  { signal, onProgress, whenFree }: SurveyControl = {},
 ): Promise<Survey> {
   const asked = suggestOptionsOf(options);
   const totalBytes = options.totalBytes ?? (() => (Array.isArray(inputs) ? sizeOf(inputs) : 0));
@@ -49,6 +54,7 @@ export async function survey(
       reportAt = performance.now() + Math.max(REPORT_EVERY_MS, 10 * (performance.now() - start));
     }
     await checkpoint(signal);
+    if (whenFree) await whenFree();
   }
 
   async function count(input: Input, { counter }: FileGroup) {

@@ -9,6 +9,7 @@ import { readSqliteFile } from '../../storage/sqlite-file';
 import type { Control } from '../../task/control';
 import type { RunProgress } from '../report';
 import type { LoadControl, LoadRequest } from '../load-input';
+import type { Rehearsal } from '../rehearse';
 import type { Session } from '../session';
 import { exploreCalls } from './explore';
 import { exportCalls } from './export';
@@ -33,6 +34,10 @@ const callsOn = (session: Session, tools: () => Promise<LoadTools>, exportTools:
     const [{ pool }] = await Promise.all([tools(), loading()]);
     if (isLarge) pool?.warm();
   },
+  rehearse: (rehearsal: Rehearsal, { signal }: Control = {}) =>
+    session.use(async ({ sqlite }) =>
+      (await import('../rehearse')).rehearse(sqlite, rehearsal, { ...(await tools()), signal }),
+    ),
   previewQuery: (request: { recipe: unknown; table: string }) =>
     session.use(async (database) => (await loading()).previewQueryTable(database, request)),
   runnableRecipe: (recipe: unknown) =>

@@ -3,7 +3,7 @@ import { compileCalls } from './compile';
 import { inputCalls } from './input';
 import { previewCalls } from './preview';
 import { ruleCalls } from './rules';
-import { suggestCalls } from './suggest';
+import { pausableProfile, suggestCalls } from './suggest';
 
 /** The work that needs no database, so that a run or a query never holds up the preview. */
 export const sampleCalls = (sqlite: SqliteLoader) => ({
@@ -12,4 +12,5 @@ export const sampleCalls = (sqlite: SqliteLoader) => ({
   ...previewCalls(sqlite),
   ...ruleCalls(sqlite),
   ...suggestCalls,
+  ...pausableProfile(),
 });

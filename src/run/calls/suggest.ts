@@ -19,9 +19,9 @@ import {
   type SuggestOptions,
   type Survey,
 } from '../../suggest/suggestion';
-import { survey, withSplit } from '../../suggest/survey';
+import { survey, withSplit, type SurveyControl } from '../../suggest/survey';
 import { addUnreadFields, unreadFields } from '../../suggest/unread';
-import type { Control } from '../../task/control';
+import { unlessCancelled, type Control } from '../../task/control';
 import { inputCalls, type Given } from './input';
 
 /** A host whose Blobs live in memory passes `storePart`, so that a large unpacked file does not. */
@@ -95,7 +95,23 @@ export const suggestCalls = {
   addUnreadFields: ({ structure, recipe, seen }: Unread) => addUnreadFields(structure, recipe, seen),
 };
 
-async function profile(request: SuggestRequest, control: Reading<Survey> = {}): Promise<Survey> {
+/** `profile`, with a way to pause it. */
+export function pausableProfile() {
+  let paused: Promise<unknown> | undefined;
+  return {
+    profile(request: SuggestRequest, control: Reading<Survey> = {}) {
+      return profile(request, { ...control, whenFree: () => paused && unlessCancelled(paused, control.signal) });
+    },
+    /** Lasts until it is cancelled. */
+    async pauseProfiles(_: undefined, { signal }: Control = {}): Promise<void> {
+      const own = (paused = unlessCancelled(new Promise(() => {}), signal).catch(() => {}));
+      await own;
+      if (paused === own) paused = undefined;
+    },
+  };
+}
+
+async function profile(request: SuggestRequest, control: Reading<Survey> & SurveyControl = {}): Promise<Survey> {
   const { signal, storePart } = control;
   const read = await howToRead(request, signal);
   let total = 'inputs' in request ? request.inputs.reduce((sum, { bytes }) => sum + bytes.size, 0) : 0;
