@@ -1,27 +1,40 @@
-import { constants, createReadStream, createWriteStream, openAsBlob } from 'node:fs';
+import { constants, createReadStream, createWriteStream, openAsBlob, readFileSync, statSync } from 'node:fs';
 import { access, readdir, stat, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { pipeline } from 'node:stream/promises';
+import { bundledIfMany, LARGEST_MEMBER_BYTES, type ListedFile } from '../input/bundle';
 import { nameInFolder } from '../input/kinds';
 import { fail } from '../problem/problem';
 import { scratchPath } from './scratch';
 
-/** The files that the arguments name, as a drop on the page would give them. Their bytes stay on disk until read. */
+/** The files that the arguments name, as a drop on the page would give them. Large ones stay on disk until read. */
 export async function openInputs(paths: string[]): Promise<File[]> {
-  const files: File[][] = [];
+  const files: ListedFile[][] = [];
   for (const given of paths) {
     const isFolder = given !== '-' && (await reading(given, stat)).isDirectory();
-    const inside = isFolder ? (await filesIn(given)).map(markedAsInFolder) : [await openFile(given)];
+    const name = nameOf(given);
+    const inside = isFolder
+      ? await filesIn(given)
+      : [{ name, open: async () => ({ name, bytes: await blobAt(given) }) }];
     files.push(inside.length > 0 ? inside : fail('emptyFolder', { path: given }));
   }
-  return files.flat();
+  return bundledIfMany(files.flat(), { storePart });
+}
+
+const nameOf = (given: string) => (given === '-' ? '' : path.basename(given));
+
+export async function openFile(given: string, name = nameOf(given)): Promise<File> {
+  return new File([await blobAt(given)], name);
 }
 
 /** `-` is standard input. A pipe is first copied to a temporary file, because the engine may read its input twice. */
-export function openFile(given: string, name = given === '-' ? '' : path.basename(given)): Promise<File> {
+function blobAt(given: string): Promise<Blob> {
   return reading(given, async () => {
+    // There may be thousands of small files, and waiting for each would take longer than reading it.
+    const found = given === '-' ? undefined : statSync(given);
+    if (found?.isFile() && found.size <= LARGEST_MEMBER_BYTES) return new Blob([readFileSync(given)]);
     let file = given;
-    if (given === '-' || !(await stat(given)).isFile()) {
+    if (!found?.isFile()) {
       await pipeline(
         given === '-' ? process.stdin : createReadStream(given),
         createWriteStream((file = scratchPath())),
@@ -31,7 +44,7 @@ export function openFile(given: string, name = given === '-' ? '' : path.basenam
     const [{ size }, blob] = [await stat(file), await openAsBlob(file)];
     // Some versions of Node count a Blob's bytes in 32 bits, and would read only the start of a larger file.
     if (size >= 2 ** 32 && blob.size < size) fail('fileTooLargeForNode', { path: given });
-    return new File([blob], name);
+    return blob;
   });
 }
 
@@ -54,17 +67,26 @@ function explaining(code: 'cannotRead' | 'cannotWrite') {
     });
 }
 
-const markedAsInFolder = (file: File) => new File([file], nameInFolder(file.name, file.size));
+/** Each is named by its path inside the folder. */
+async function filesIn(folder: string): Promise<ListedFile[]> {
+  return (await pathsIn(folder)).sort().map((name) => ({
+    name,
+    async open() {
+      const bytes = await blobAt(path.join(folder, name));
+      return { name: nameInFolder(name, bytes.size), bytes };
+    },
+  }));
+}
 
-/** Each is named by its path inside the folder. Links to folders are not followed, as they may form a circle. */
-async function filesIn(folder: string, inside = ''): Promise<File[]> {
+/** Links to folders are not followed, as they may form a circle. */
+async function pathsIn(folder: string, inside = ''): Promise<string[]> {
   const entries = await reading(path.join(folder, inside), (at) => readdir(at, { withFileTypes: true }));
-  const files: File[][] = [];
+  const files: string[][] = [];
   for (const entry of entries) {
     const name = inside + entry.name;
     const file = path.join(folder, name);
-    if (entry.isDirectory()) files.push(await filesIn(folder, `${name}/`));
-    else if (entry.isFile() || (await reading(file, stat)).isFile()) files.push([await openFile(file, name)]);
+    if (entry.isDirectory()) files.push(await pathsIn(folder, `${name}/`));
+    else if (entry.isFile() || (await reading(file, stat)).isFile()) files.push([name]);
   }
-  return files.flat().sort((one, other) => (one.name < other.name ? -1 : 1));
+  return files.flat();
 }

@@ -38,6 +38,11 @@ export class Extractor {
     this.#current = this.#tables.length;
   }
 
+  /** See `TableExtractor.restart`. */
+  restart({ tables, variables }: Extraction): void {
+    this.#tables.forEach((table, index) => table.restart(tables[index], variables));
+  }
+
   startBatch(): void {
     this.#builders = this.#spareBuilders.begin(this.#tables.length);
     [this.#dirty, this.#weight] = [[], 0];

@@ -57,6 +57,14 @@ export function fixedColumns(
   });
 }
 
+/** Gives the columns that read a variable its value for another input. */
+export function changeVariables(columns: FixedColumn[], before: Variables, now: Variables): void {
+  for (const column of columns) {
+    const { variable } = column.rule;
+    if (variable !== undefined && now[variable] !== before[variable]) Object.assign(column, sourceOf(column.rule, now));
+  }
+}
+
 function sourceOf(
   { path, variable, missing, take = 'value' }: ColumnPlan,
   variables: Variables,

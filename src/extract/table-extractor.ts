@@ -23,7 +23,7 @@ import type { Plan, TablePlan } from '../rows/plan';
 import type { BatchBuilder, BatchHeader } from './batch-builder';
 import { deleteFlagCheck } from './delete-flag';
 import { DynamicColumns } from './dynamic-columns';
-import { addFixedCell, fixedColumns, type FixedColumn } from './fixed-columns';
+import { addFixedCell, changeVariables, fixedColumns, type FixedColumn } from './fixed-columns';
 import { PathTree } from './path-tree';
 import { Row } from './row';
 import { RowWalker } from './row-walker';
@@ -92,7 +92,8 @@ export class TableExtractor {
   readonly walker: RowWalker;
   readonly #row: Row;
   readonly #table: TablePlan;
-  readonly #setting: TableSetting;
+  #setting: TableSetting;
+  #variables: Variables;
   readonly #keepsDirtyRows: boolean;
   readonly #document: CurrentDocument;
   readonly #tape: Tape;
@@ -140,6 +141,7 @@ export class TableExtractor {
     this.#row = new Row(document);
     this.#table = table;
     this.#setting = setting;
+    this.#variables = variables;
     this.#tallied = setting.recordsBefore;
     this.#keepsDirtyRows = keepsDirtyRows;
     this.#document = document;
@@ -155,6 +157,18 @@ export class TableExtractor {
     this.#isHeader = table.isHeader && compileTest(tape, table.isHeader);
     this.#deletion = this.#prepareDeletion();
     this.walker = new RowWalker(table, paths, parent && this.#followParent(parent));
+  }
+
+  /** Makes it as new, for another stretch with the same plan and tables. The last tally must have been taken. */
+  restart(setting: TableSetting, variables: Variables): void {
+    changeVariables(this.#fixed, this.#variables, variables);
+    this.#variables = variables;
+    this.#setting = setting;
+    this.#tallied = setting.recordsBefore;
+    this.walker.records = this.#unreadableLines = this.#batches = 0;
+    this.#judged = -1;
+    this.#parentRecord = this.#parent ? -1 : 0;
+    this.#childless.clear();
   }
 
   startDocument(): void {

@@ -22,7 +22,7 @@ export interface WorkerPool {
   /** How many stretches are worth starting ahead of the one that is being written. */
   lookahead: number;
   /** Takes over the stretch's window. `tools` are this thread's; another worker loads its own. */
-  start(stretch: Stretch, tools: Tools): StretchTask;
+  start(stretch: Stretch, tools: Tools & { lastReader?: StretchReader }): StretchTask;
   /** Starts the workers ahead of a run, so that it need not wait for them. */
   warm(): void;
   /** Ends the workers. A later run starts new ones. */
@@ -32,7 +32,9 @@ export interface WorkerPool {
 export const thisThread: WorkerPool = {
   lookahead: 0,
   start(stretch, tools) {
-    const reader = new StretchReader(stretch, tools);
+    const { lastReader } = tools;
+    const reader = lastReader?.restart(stretch) ? lastReader : new StretchReader(stretch, tools);
+    tools.lastReader = reader;
     return { next: async () => reader.next(), drop() {} };
   },
   warm() {},

@@ -5,15 +5,16 @@
  * a File keeps nothing else when it is stored or sent to a worker.
  */
 import { checkpoint } from '../task/control';
+import type { ReadControl } from './bytes';
 
 /** Up to this many files stay as they are, and are enough for a preview. */
 export const LOOSE_FILES = 100;
-const LARGEST_MEMBER_BYTES = 64 << 10;
+export const LARGEST_MEMBER_BYTES = 64 << 10;
 const MOST_MEMBERS = 200;
 const BUNDLE_BYTES = 2 << 20;
 const BUNDLES_AT_ONCE = 4;
 /** A browser answers for all of these in one task. */
-const OPENED_AT_ONCE = 25;
+const OPENED_AT_ONCE = 40;
 /** No name or path on a disk starts so. */
 const MARK = '//';
 
@@ -33,6 +34,8 @@ interface OpenedFile {
   name: string;
   bytes: Blob;
 }
+
+type BundleControl = Pick<ReadControl, 'signal' | 'storePart'>;
 
 const nameOf = (file: Blob) => (file instanceof File ? file.name : '');
 
@@ -67,18 +70,18 @@ function bundleOf(members: Member[], bytes: BlobPart[]): File {
 export const placeholderFor = (files: ListedFile[]): File => bundleOf(files, []);
 
 /** The same files in the same order, with each run of small ones as bundles. It never holds the thread up for long. */
-export async function bundled(files: ListedFile[], signal?: AbortSignal): Promise<File[]> {
+export async function bundled(files: ListedFile[], { signal, storePart }: BundleControl = {}): Promise<File[]> {
   const made: Promise<File[]>[] = [];
   for await (const group of groupsOf(openedInTurn(files, signal))) {
-    made.push(group.length > 1 ? readTogether(group) : loose(group));
+    made.push(group.length > 1 ? readTogether(group, storePart) : loose(group));
     await made.at(-BUNDLES_AT_ONCE);
   }
   return (await Promise.all(made)).flat();
 }
 
 /** A few files are left as they are. */
-export function bundledIfMany(files: ListedFile[], signal?: AbortSignal): Promise<File[]> {
-  return files.length > LOOSE_FILES ? bundled(files, signal) : opened(files);
+export function bundledIfMany(files: ListedFile[], control?: BundleControl): Promise<File[]> {
+  return files.length > LOOSE_FILES ? bundled(files, control) : opened(files);
 }
 
 /** The files as they are, each under its own name. */
@@ -89,8 +92,17 @@ export async function opened(files: ListedFile[]): Promise<File[]> {
 }
 
 async function* openedInTurn(files: ListedFile[], signal?: AbortSignal): AsyncGenerator<OpenedFile> {
-  for (let start = 0; start < files.length; start += OPENED_AT_ONCE) {
-    for (const file of await Promise.all(files.slice(start, start + OPENED_AT_ONCE).map((file) => file.open()))) {
+  function openFrom(start: number) {
+    const opening = Promise.all(files.slice(start, start + OPENED_AT_ONCE).map((file) => file.open()));
+    // A failure is reported in its turn.
+    opening.catch(() => {});
+    return opening;
+  }
+
+  for (let start = 0, next = openFrom(0); start < files.length;) {
+    const found = await next;
+    next = openFrom((start += OPENED_AT_ONCE));
+    for (const file of found) {
       await checkpoint(signal);
       yield file;
     }
@@ -114,10 +126,11 @@ async function* groupsOf(files: AsyncIterable<OpenedFile>): AsyncGenerator<Opene
 }
 
 /** If a file cannot be read, or there is no room for the copy, they stay loose: a run then names the one at fault. */
-async function readTogether(group: OpenedFile[]): Promise<File[]> {
+async function readTogether(group: OpenedFile[], storePart?: BundleControl['storePart']): Promise<File[]> {
   try {
     const members = group.map(({ name, bytes: { size } }) => ({ name, size }));
-    const bundle = bundleOf(members, [await new Blob(group.map(({ bytes }) => bytes)).arrayBuffer()]);
+    const read = new Uint8Array(await new Blob(group.map(({ bytes }) => bytes)).arrayBuffer());
+    const bundle = bundleOf(members, [(await storePart?.(read)) ?? read]);
     // A Blob is stored in the background: reading from it is the only way to learn that this failed.
     await bundle.slice(-1).arrayBuffer();
     if (bundle.size === sizeOf(members)) return [bundle];

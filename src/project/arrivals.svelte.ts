@@ -51,7 +51,7 @@ export class Arrivals {
     const { signal } = this.#closing;
     await this.#whenPreviewed();
     try {
-      this.#work.fillPlaceholder(placeholder, await bundled(files, signal));
+      this.#work.fillPlaceholder(placeholder, await bundled(files, { signal }));
     } catch (error) {
       if (!signal.aborted) throw error;
     }

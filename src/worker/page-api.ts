@@ -101,7 +101,7 @@ async function withBundles<Request extends object>(request: Request, signal?: Ab
   const { input } = request as { input?: unknown };
   if (!Array.isArray(input) || input.length <= LOOSE_FILES || !input.every((item) => item instanceof Blob))
     return request;
-  const files = await bundled(input.map(listed), signal).catch((error) => {
+  const files = await bundled(input.map(listed), { signal }).catch((error) => {
     throw new ProblemError(problemOf(error, signal));
   });
   return { ...request, input: files };

@@ -167,8 +167,8 @@ test('hundreds of files are all loaded under their names, also after a reload', 
 
 test('reading options are chosen by clicking, and show in the preview', async ({ app }) => {
   const cells = previewGrid(app).getByRole('cell');
-  await paste(app, 'item|qty\na|1\nb|two');
-  await expect(cells).toHaveText(['a', '1', 'b', 'two']);
+  await paste(app, 'item|qty\na|1\nend|2');
+  await expect(cells).toHaveText(['a', '1', 'end', '2']);
   await button(app, 'Reading options').click();
   await app.getByRole('textbox', { name: 'Skip last rows' }).fill('1');
   await expect(cells).toHaveText(['a', '1']);

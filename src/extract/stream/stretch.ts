@@ -58,10 +58,22 @@ export interface Extracted {
   end?: StretchEnd;
 }
 
+/** Files that are keyed by ids bring new names without end. */
+const MOST_KEPT_KEYS = 10_000;
+
+/** Dynamic columns are left out, as each batch would list those of all the earlier files. */
+function areAlike(one: Stretch, other: Stretch): boolean {
+  const areDocuments = one.cursor.within === DOCUMENTS && other.cursor.within === DOCUMENTS;
+  if (!areDocuments || one.plan !== other.plan || one.tables.length !== other.tables.length) return false;
+  return one.tables.every(
+    ({ table }, index) => table === other.tables[index].table && one.plan.tables[table].dynamic.length === 0,
+  );
+}
+
 /** Extracts a stretch, a batch at a time. */
 export class StretchReader {
-  readonly #stretch: Stretch;
-  readonly #cursor: Cursor;
+  #stretch!: Stretch;
+  #cursor!: Cursor;
   readonly #tape = new Tape();
   readonly #reader = new Reader(this.#tape);
   readonly #extractor: Extractor;
@@ -69,18 +81,29 @@ export class StretchReader {
   readonly #container: number;
   /** The lengths of the tape and its source before an item is scanned, to which they are set back for the next. */
   readonly #bareNodes: number;
-  readonly #bareBytes: number;
+  #bareBytes: number;
+  #isClosed = false;
 
   constructor(stretch: Stretch, tools: Tools) {
-    const { within, offset, count, depth, lines } = stretch.cursor;
-    this.#stretch = stretch;
-    this.#cursor = { within, offset, count, depth, lines };
-    this.#reader.use(stretch.window);
+    this.#use(stretch);
     this.#extractor = new Extractor(this.#tape, stretch, tools);
     this.#container = stretch.outer ? this.#scanOuter(stretch.outer) : 0;
     this.#bareNodes = this.#tape.length;
     Object.assign(this.#extractor.document, { streamed: this.#container, outerEnd: this.#bareNodes });
     this.#bareBytes = this.#tape.source.length;
+  }
+
+  /**
+   * Goes on to another stretch, if it has ended its own and the two differ only in their bytes and variables. For a
+   * small file, making a reader costs more than the reading.
+   */
+  restart(stretch: Stretch): boolean {
+    const last = this.#stretch;
+    if (!this.#isClosed || this.#tape.keys.count > MOST_KEPT_KEYS || !areAlike(last, stretch)) return false;
+    this.#use(stretch);
+    this.#extractor.restart(stretch);
+    this.#bareBytes = this.#tape.source.length;
+    return true;
   }
 
   next(): Extracted {
@@ -94,6 +117,7 @@ export class StretchReader {
       else if (error instanceof NeedsWholeDocuments) ending = { needsWhole: true };
       else throw error;
     }
+    this.#isClosed = ending?.isClosed === true;
     const end = ending && {
       ...ending,
       cursor: this.#cursor,
@@ -101,6 +125,14 @@ export class StretchReader {
     };
     const spentWindow = end && this.#tape.source.bytes.buffer;
     return { batch: this.#extractor.takeBatch(spentWindow), tallies: this.#extractor.takeTallies(), end };
+  }
+
+  #use(stretch: Stretch): void {
+    const { within, offset, count, depth, lines } = stretch.cursor;
+    this.#stretch = stretch;
+    this.#cursor = { within, offset, count, depth, lines };
+    this.#isClosed = false;
+    this.#reader.use(stretch.window);
   }
 
   /** Undefined if the batch filled up first. */
