@@ -2,7 +2,7 @@ import type { ReadControl } from '../../input/read';
 import { readInputs, unwrapped } from '../../input/read';
 import { suggestInputOptions } from '../../input/suggest-options';
 import { sliceOf, type Input } from '../../json/input';
-import { ProblemError } from '../../problem/problem';
+import { problem, ProblemError } from '../../problem/problem';
 import { withOptions } from '../../recipe/edit/change';
 import { inputOptionsOf, type InputOptions } from '../../recipe/input-options';
 import type { Recipe } from '../../recipe/schema';
@@ -19,7 +19,7 @@ import {
   type SuggestOptions,
   type Survey,
 } from '../../suggest/suggestion';
-import { survey, withSplit, type SurveyControl } from '../../suggest/survey';
+import { hasMongoWrappers, survey, withSplit, type SurveyControl } from '../../suggest/survey';
 import { addUnreadFields, unreadFields } from '../../suggest/unread';
 import { unlessCancelled, type Control } from '../../task/control';
 import { inputCalls, type Given } from './input';
@@ -119,6 +119,13 @@ async function profile(request: SuggestRequest, control: Reading<Survey> & Surve
   const onTotalBytes = (bytes: number) => (total = bytes);
   const inputs = () => inputsOf(request, read.options, { signal, storePart, onTotalBytes });
   const found = await survey(inputs, options, control);
+  // Wrappers are looked for in a sample, which may have had none.
+  const mayUnwrap = !request.asGiven && !read.options.unwrap && !request.off?.includes('unwrap');
+  if (mayUnwrap && hasMongoWrappers(found.profile.structure)) {
+    const unwrap = { rule: 'unwrap', message: problem('suggestedUnwrap', { dialect: 'mongodb' }) };
+    [read.options, read.decisions] = [{ ...read.options, unwrap: 'mongodb' }, [...read.decisions, unwrap]];
+    return survey(inputs, options, control);
+  }
   if (!request.readBy || found.error || findMistakes(request.readBy).length > 0) return found;
   const subsets = await subsetsOf(found.profile, request.readBy, inputs, signal);
   return { ...found, profile: { ...found.profile, structure: { ...found.profile.structure, subsets } } };
