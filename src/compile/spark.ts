@@ -24,14 +24,17 @@ const KIND_TESTS: Record<NodeKind, (node: string) => string> = {
   object: (node) => `try_cast(${node} AS STRUCT<any: VARIANT>) IS NOT NULL`,
 };
 
+/** Any number that no broken line is likely to end in. */
+const END_MARK = -987654321;
+
 /**
- * Spark's parsers ignore whatever follows the first value, so the text is parsed as the first of a list of two. Unlike
+ * Spark's parsers ignore whatever follows the first value, so the text is parsed in a list, before a mark. Unlike
  * `parse_json`, `from_json` gives that list's elements without copying them.
  */
 const parsePair = (json: string) =>
-  `from_json('[' || ${json} || ',0]', 'ARRAY<VARIANT>', map('allowSingleQuotes', 'false', 'allowNonNumericNumbers', 'false'))`;
+  `from_json('[' || ${json} || ',${END_MARK}]', 'ARRAY<VARIANT>', map('allowSingleQuotes', 'false', 'allowNonNumericNumbers', 'false'))`;
 const firstOfPair = (json: string) =>
-  `CASE WHEN array_size(pair) = 2 THEN pair[0] ELSE raise_error('Not valid JSON: ' || left(${json}, 200)) END`;
+  `CASE WHEN array_size(pair) = 2 AND to_json(get(pair, 1)) = '${END_MARK}' THEN pair[0] ELSE raise_error('Not valid JSON: ' || left(${json}, 200)) END`;
 
 // Each CAST of a VARIANT to a plain type builds and interprets an expression. For all but strings, `to_json` is four
 // times as quick, so numbers are read from their text.
@@ -131,7 +134,7 @@ export const spark: Dialect = {
       '-- For speed: Java never compiles a longer method, and work tables are read only once.\nSET spark.sql.codegen.hugeMethodLimit = 8000',
       'SET spark.sql.variant.writeShredding.enabled = false',
       [
-        '-- from_json ignores what follows a value, so each is parsed in a pair. The explode keeps a filter from parsing it again.',
+        '-- from_json ignores what follows a value, so each is parsed with an end mark. The explode keeps it from being parsed twice.',
         `CREATE OR REPLACE TEMPORARY VIEW ${documents} AS`,
         'SELECT',
         `  url_decode(replace(input_file_name(), '+', '%2B')) AS file,`,

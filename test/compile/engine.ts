@@ -1,8 +1,18 @@
+import { afterAll, beforeAll } from 'vitest';
+import { startSpark } from '../support/spark';
 import type { Engine } from '../unit/compile/support';
 
 const quoted = (name: string) => `\`${name.replaceAll('`', '``')}\``;
 
-export function sparkEngine(ask: (statements: string[]) => Promise<unknown[][][]>): Engine {
+/** One session for the tests of a suite. */
+export function useSpark(): () => Engine {
+  let spark: ReturnType<typeof startSpark>;
+  beforeAll(() => void (spark = startSpark()));
+  afterAll(() => spark.stop());
+  return () => sparkEngine(spark.ask);
+}
+
+function sparkEngine(ask: (statements: string[]) => Promise<unknown[][][]>): Engine {
   async function types(table: string): Promise<Record<string, string>> {
     const [columns] = await ask([`DESCRIBE ${quoted(table)}`]);
     return Object.fromEntries(columns.map(([name, type]) => [name, String(type).toUpperCase()]));

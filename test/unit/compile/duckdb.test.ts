@@ -1,13 +1,15 @@
 import fs from 'node:fs';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { MENU } from './menu';
-import { testScripts } from './scripts';
+import { testRows } from './rows';
 import { hasDuckDb, openDuckDb, type Engine } from './support';
+import { testValues } from './values';
 
 describe.skipIf(!hasDuckDb && process.env.CI !== 'true')('scripts in DuckDB', () => {
   let engine: Engine;
   beforeAll(async () => void (engine = await openDuckDb()));
-  testScripts(() => engine);
+  testValues(() => engine);
+  testRows(() => engine);
 });
 
 test('each kind of cleaning step has an example for the engines', () => {
