@@ -17,6 +17,8 @@ import type { Plan } from '../rows/plan';
 
 /** A field that one record has, or lacks, says nothing of the others. */
 const TELLING_ROWS = 2;
+/** Of thousands of small files, most may lack an optional list. Each look at one costs more than loading it. */
+const MOST_SURVEYS = 50;
 const SAMPLE_BYTES = 256 << 10;
 
 type Counts = Pick<TableTally, 'records' | 'rows' | 'misses'>;
@@ -27,6 +29,8 @@ export class DriftCheck {
   /** By table and column: the last run found a value in every row. */
   readonly #wasFilled: boolean[][];
   readonly #hasLoadedBefore: boolean;
+  /** By table, the inputs that have been looked at. */
+  readonly #surveys: number[];
   #counted: Counts[] = [];
   /** The starts of the files in which no list had a record, and the patterns of the other files' names. */
   readonly #recordless: Input[] = [];
@@ -37,6 +41,7 @@ export class DriftCheck {
     const stored = plan.tables.map(({ name }) => describeTable(database, name)?.columns ?? []);
     this.#recipe = recipe;
     this.#plan = plan;
+    this.#surveys = plan.tables.map(() => 0);
     this.#hasLoadedBefore = plan.tables.some(
       ({ force }, table) => !force && stored[table].some(({ note }) => note?.holds?.length),
     );
@@ -61,13 +66,16 @@ export class DriftCheck {
     else if (lists.length > 0 && !input.variables) this.#recordless.push(sample());
 
     for (const table of tables) {
-      const rows = gained(table, (counts) => counts.rows);
-      const gone = this.#wasFilled[table].flatMap((wasFilled, column) =>
-        wasFilled && rows >= TELLING_ROWS && gained(table, ({ misses }) => misses[column]) === rows ? column : [],
+      const { parent, recipeIndex } = this.#plan.tables[table];
+      const rowsOf = (each: number) => gained(each, ({ rows }) => rows);
+      const hasNoList = parent !== undefined && gained(table, ({ records }) => records) === 0;
+      if (rowsOf(hasNoList ? parent : table) < TELLING_ROWS) continue;
+      const columns = this.#wasFilled[table].flatMap((wasFilled, column) =>
+        wasFilled && gained(table, ({ misses }) => misses[column]) === rowsOf(table) ? column : [],
       );
-      if (gone.length === 0) continue;
-      const { refuseRenamedFields } = await import('../suggest/drift');
-      await refuseRenamedFields(sample(), this.#recipe, this.#plan.tables[table].recipeIndex, gone);
+      if (columns.length === 0 || this.#surveys[table]++ >= MOST_SURVEYS) continue;
+      const { refuseDrift } = await import('../suggest/drift');
+      await refuseDrift(sample(), this.#recipe, { table: recipeIndex, columns, hasOtherRows: totals[table].rows > 0 });
     }
   }
 

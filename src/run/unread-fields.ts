@@ -1,3 +1,4 @@
+import { unbundled } from '../input/bundle';
 import { shortened } from '../input/bytes';
 import { readInputs } from '../input/read';
 import { sampleOfNames } from '../input/suggest-options';
@@ -15,9 +16,9 @@ const SAMPLE_BYTES = 32 << 10;
  */
 export async function noticeOfUnread(recipe: Recipe, files: File[]): Promise<Problem | undefined> {
   async function* starts() {
-    const control = { atMost: SAMPLE_BYTES, wanted: sampleOfNames(2, 5) };
-    for await (const input of readInputs([...files.slice(-1), ...files.slice(0, -1)], inputOptionsOf(recipe), control))
-      yield shortened(input, SAMPLE_BYTES);
+    const [isSampled, last] = [sampleOfNames(1, 5), unbundled(files).at(-1)?.name];
+    const control = { atMost: SAMPLE_BYTES, wanted: (name: string) => isSampled(name) || name === last };
+    for await (const input of readInputs(files, inputOptionsOf(recipe), control)) yield shortened(input, SAMPLE_BYTES);
   }
   const { profile } = await survey(starts);
   const paths = unreadFields(profile.structure, recipe).map(({ path }) => path);

@@ -1,15 +1,18 @@
 /** What an input has in the place of something that a recipe reads and did not find. */
 import type { Input } from '../json/input';
-import { formatPath } from '../path/format';
+import { formatPath, startsWith } from '../path/format';
 import { parsePath } from '../path/parse';
 import { childStep, isPlural, type Step } from '../path/steps';
 import { failWithFix, problem, type Fix, type Problem } from '../problem/problem';
-import { bareName } from '../recipe/edit/header-names';
-import { fullSteps, rowsSteps } from '../recipe/rows-path';
-import type { Recipe } from '../recipe/schema';
+import { freeColumnNames } from '../recipe/edit/columns';
+import { bareName, changePaths } from '../recipe/edit/header-names';
+import { nameFrom } from '../recipe/edit/names';
+import { keysOf, rootPath, rulePath } from '../recipe/edit/steps';
+import { fullSteps, pathsOf, rowsSteps } from '../recipe/rows-path';
+import type { Recipe, TableRule } from '../recipe/schema';
 import { withLists } from './lists';
 import { reach } from './reach';
-import { opened, type Structure } from './structure';
+import { opened, shapeOf, type Structure } from './structure';
 import { survey } from './survey';
 import { unreadFields } from './unread';
 
@@ -33,76 +36,137 @@ export async function whyNoRecords(
   return other && problem('listNotThere', { source: input.name, path, found: other.path });
 }
 
-/**
- * Stops if, where the path of one of these columns breaks off, every record has a field that no rule reads: one with a
- * name like the old, or no more of them than have gone.
- */
-export async function refuseRenamedFields(input: Input, recipe: Recipe, index: number, gone: number[]): Promise<void> {
-  const structure = await structureOf(input, recipe);
-  const { name: table, columns = [] } = recipe.tables[index];
-  const rows = rowsSteps(recipe.tables[index]);
-  const unread = new Set(
-    unreadFields(structure, recipe).flatMap(({ path }) => placesAlong(structure, parsePath(path).steps)),
-  );
-  const read = new Set(
-    recipe.tables.flatMap((each) =>
-      (each.columns ?? []).flatMap(({ path }) =>
-        path ? placesAlong(structure, fullSteps(path, rowsSteps(each))) : [],
-      ),
-    ),
-  );
-  const breaks = gone.flatMap((column) => {
-    const steps = fullSteps(columns[column].path as string, rows);
-    const at = steps.findIndex((_, end) => reach(structure, steps.slice(0, end + 1)).length === 0);
-    const names = steps[at]?.selectors.flatMap((selector) => (selector.kind === 'name' ? selector.name : [])) ?? [];
-    const [holder] = reach(structure, steps.slice(0, at));
-    return names.length > 0 && at >= rows.length ? { column, steps, at, names, holder: opened(holder) } : [];
-  });
+/** A table's columns that had a value in every row last time, and have none in an input. */
+export interface Gone {
+  /** The table's index in the recipe. */
+  table: number;
+  columns: number[];
+  /** An earlier input of this run gave the table rows. */
+  hasOtherRows: boolean;
+}
 
-  const changes: Fix['changes'] = [];
-  const renames = new Map<string, string>();
-  for (const { column, steps, at, names, holder } of breaks) {
-    const standIns = [...(holder.members ?? [])]
-      .filter(
-        ([, member]) =>
-          unread.has(member) &&
-          !read.has(member) &&
-          member.count >= (holder.kinds.object ?? 0) - Number(Boolean(input.truncated)),
-      )
-      .map(([name]) => name);
-    const goneHere = [...new Set(breaks.flatMap((each) => (each.holder === holder ? each.names[0] : [])))];
-    const [old] = names;
-    const renamed =
-      standIns.find((name) => bareName(name) === bareName(old)) ??
-      standIns.find((name) => areAlike(name, old)) ??
-      (standIns.length === goneHere.length ? standIns[goneHere.indexOf(old)] : undefined);
-    const { take = 'value', path = '' } = columns[column];
-    if (renamed === undefined) continue;
-    renames.set(old, renamed);
-    // Files with the old name may still come, so the column takes whichever it finds.
-    const mayTakeFirst = take === 'value' && !steps.slice(rows.length).some(isPlural);
-    const selectors = [...(mayTakeFirst || take === 'first' ? names : []), renamed].flatMap(
-      (name) => childStep(name).selectors,
-    );
-    const changed = steps.with(at, { descends: false, selectors });
-    const option = ['tables', index, 'columns', column];
-    const { root } = parsePath(path);
-    changes.push({
-      at: [...option, 'path'],
-      value: formatPath({ root, steps: changed.slice(root === '@' ? rows.length : 0) }),
-    });
-    if (mayTakeFirst) changes.push({ at: [...option, 'take'], value: 'first' });
-  }
-  if (renames.size === 0) return;
-  const [missing, found] = [[...renames.keys()], [...renames.values()]];
-  failWithFix(problem('fieldRenamed', { source: input.name, table, missing, unread: found }), {
-    label: problem('fixReadRenamed', { name: missing.join(', '), renamed: found.join(', ') }),
-    changes,
-    or: {
-      label: problem('fixLeaveEmpty', { missing }),
-      changes: gone.map((column) => ({ at: ['tables', index, 'columns', column, 'missing'], value: 'null' })),
-    },
+/** Where a column's path breaks off: `steps[at]` matches nothing in `holder`. */
+interface Break {
+  column: number;
+  steps: Steps;
+  at: number;
+  holder: Structure;
+}
+
+/** Stops if the input has unread values just where the paths of these columns break off. */
+export async function refuseDrift(input: Input, recipe: Recipe, gone: Gone): Promise<void> {
+  const structure = await structureOf(input, recipe);
+  const table = recipe.tables[gone.table];
+  const { columns = [] } = table;
+  const rows = rowsSteps(table);
+  const placesAlong = (steps: Steps) => steps.flatMap((_, at) => reach(structure, steps.slice(0, at + 1)));
+  const unread = new Set(unreadFields(structure, recipe).flatMap(({ path }) => placesAlong(parsePath(path).steps)));
+  const read = new Set(
+    recipe.tables.flatMap((each) => pathsOf(each).flatMap((path) => placesAlong(fullSteps(path, rowsSteps(each))))),
+  );
+  const breaks = gone.columns.flatMap((column): Break | [] => {
+    const steps = fullSteps(columns[column].path as string, rows);
+    // A profile looks into strings that hold JSON, which the rules do only where `embedded` says so.
+    const isClosed = (end: number) =>
+      reach(structure, steps.slice(0, end)).some((place) => place.embedded && !isOpened(place, structure, recipe));
+    const at = steps.findIndex((_, end) => isClosed(end) || reach(structure, steps.slice(0, end + 1)).length === 0);
+    return at < 0 ? [] : { column, steps, at, holder: reach(structure, steps.slice(0, at))[0] };
   });
+  const stop = (stopped: Problem, fix: Fix, missing: string[]) =>
+    failWithFix(stopped, { ...fix, or: { label: problem('fixLeaveEmpty', { missing }), changes: leaveEmpty(gone) } });
+  const about = { source: input.name, table: table.name };
+
+  for (const { column, steps, at, holder } of breaks) {
+    const holdsText = holder.embedded
+      ? !isOpened(holder, structure, recipe)
+      : unread.has(holder) && holdsPlainValues(holder);
+    if (!holdsText || at === 0 || (!holder.embedded && at < rows.length)) continue;
+    const path = formatPath({ root: '$', steps: steps.slice(0, at) });
+    const name = freeColumnNames(table).claim(nameFrom(keysOf(steps.slice(rows.length, at))));
+    const whole = {
+      at: ['tables', gone.table, 'columns', columns.length],
+      value: { name, path: rulePath(steps.slice(0, at), rows) },
+    };
+    const fix = holder.embedded
+      ? {
+          label: problem('fixOpenText', { path }),
+          changes: [{ at: ['embedded'], value: [...(recipe.embedded ?? []), path] }],
+        }
+      : { label: problem('fixAddColumn', { path }), changes: [whole, ...leaveEmpty(gone)] };
+    stop(problem('nowPlainValue', { ...about, path, column: columns[column].name }), fix, [columns[column].name]);
+  }
+
+  const renames = breaks.flatMap((found) => {
+    const [old] = namesOf(found.steps[found.at]);
+    const holder = opened(found.holder);
+    // The last record of a sample may be cut.
+    const everyRecord = (holder.kinds.object ?? 0) - Number(Boolean(input.truncated));
+    const isList = found.at < rows.length;
+    const holdsRows = (name: string) =>
+      breaks.every(({ steps, at }) => reach(structure, steps.with(at, childStep(name))).length > 0);
+    const standIns = [...(holder.members ?? [])].flatMap(([name, member]) =>
+      unread.has(member) && !read.has(member) && (isList ? holdsRows(name) : member.count >= everyRecord) ? name : [],
+    );
+    const goneHere = breaks.flatMap((other) =>
+      other.holder === found.holder ? namesOf(other.steps[other.at]).slice(0, 1) : [],
+    );
+    const renamed = old === undefined ? undefined : likeliest(old, standIns, [...new Set(goneHere)]);
+    return renamed === undefined ? [] : { ...found, old, renamed, isList };
+  });
+  if (renames.length === 0) return;
+  const [first] = renames;
+  const changes = first.isList
+    ? renameList(recipe, first, first.renamed, gone.hasOtherRows)
+    : renames.flatMap((found) => renameField(table, ['tables', gone.table], found, found.renamed));
+  const pairs = new Map(renames.map(({ old, renamed }) => [old, renamed]));
+  const [missing, found] = [[...pairs.keys()], [...pairs.values()]];
+  const label = problem('fixReadRenamed', { name: missing.join(', '), renamed: found.join(', ') });
+  stop(problem('fieldRenamed', { ...about, missing, unread: found }), { label, changes }, missing);
+}
+
+const isOpened = (place: Structure, structure: Structure, { embedded = [] }: Recipe) =>
+  embedded.some((path) => reach(structure, parsePath(path).steps).includes(place));
+
+/** Some systems write `""` or `false` where there is no object. */
+const holdsPlainValues = (place: Structure) =>
+  shapeOf(place) === 'scalar' && ![undefined, '""', 'false'].includes(place.example);
+
+const leaveEmpty = ({ table, columns }: Gone): Fix['changes'] =>
+  columns.map((column) => ({ at: ['tables', table, 'columns', column, 'missing'], value: 'null' }));
+
+const namesOf = ({ selectors }: Step) =>
+  selectors.flatMap((selector) => (selector.kind === 'name' ? selector.name : []));
+const stepTo = (names: string[]): Step => ({
+  descends: false,
+  selectors: names.map((name) => ({ kind: 'name', name })),
+});
+
+/** A name like the old one, or else its counterpart, if just as many names have come as have gone. */
+function likeliest(old: string, standIns: string[], gone: string[]): string | undefined {
+  return (
+    standIns.find((name) => bareName(name) === bareName(old)) ??
+    standIns.find((name) => areAlike(name, old)) ??
+    (standIns.length === gone.length ? standIns[gone.indexOf(old)] : undefined)
+  );
+}
+
+/** Files with the old name may still come, so the column takes whichever of the two it finds. */
+function renameField(table: TableRule, tableAt: (string | number)[], { column, steps, at }: Break, renamed: string) {
+  const rows = rowsSteps(table);
+  const { take = 'value' } = table.columns?.[column] ?? {};
+  const takesFirst = take === 'first' || (take === 'value' && !steps.slice(rows.length).some(isPlural));
+  const changed = steps.with(at, stepTo([...(takesFirst ? namesOf(steps[at]) : []), renamed]));
+  const option = [...tableAt, 'columns', column];
+  return [
+    { at: [...option, 'path'], value: table.rows === undefined ? rootPath(changed) : rulePath(changed, rows) },
+    ...(takesFirst ? [{ at: [...option, 'take'], value: 'first' }] : []),
+  ];
+}
+
+function renameList(recipe: Recipe, { steps, at }: Break, renamed: string, keepsOld: boolean): Fix['changes'] {
+  const step = stepTo([...(keepsOld ? namesOf(steps[at]) : []), renamed]);
+  const tables = recipe.tables.filter(({ query }) => query === undefined);
+  return changePaths(recipe, tables, (path) => (startsWith(path, steps.slice(0, at + 1)) ? path.with(at, step) : path));
 }
 
 /** One name has all the words of the other: `price` and `unitPrice`. */
@@ -115,6 +179,3 @@ function areAlike(one: string, other: string): boolean {
   const [fewer, more] = [wordsOf(one), wordsOf(other)].sort((a, b) => a.length - b.length);
   return fewer.length > 0 && fewer.every((word) => more.includes(word));
 }
-
-const placesAlong = (structure: Structure, steps: Steps) =>
-  steps.flatMap((_, at) => reach(structure, steps.slice(0, at + 1)));

@@ -1,5 +1,5 @@
 import { expect, test } from './fixtures';
-import { button, dropFiles, rowsOf, run, runStatus } from './screen';
+import { button, dropFiles, rowsOf, run, runStatus, tab } from './screen';
 
 test('a table takes only its files, and a file that none takes stops the run', async ({ app }) => {
   const file = (name: string, id: number) => ({ name, content: JSON.stringify([{ id }]) });
@@ -50,4 +50,29 @@ test('a position is unticked and ticked again by its name', async ({ app }) => {
   await dropFiles(app, rain(['mm', 'day'], [7, 'Thu']));
   await run(app);
   expect(await rowsOf(app, 'select day, mm from rain')).toEqual([['Thu', 7]]);
+});
+
+test('a formula on a key is applied to the stored keys in one click', async ({ app }) => {
+  const recipe = (formula?: string) =>
+    JSON.stringify({
+      version: 1,
+      tables: [
+        {
+          name: 'people',
+          rows: '$[*]',
+          columns: [{ name: 'mail', path: '@.mail', formula }],
+          write: { mode: 'upsert', keys: ['mail'] },
+        },
+      ],
+    });
+  const input = '[{"mail":"Ann@x.org"}]';
+  await app.evaluate(([rules, text]) => window.rowsmith.run(JSON.parse(rules), { input: text }), [recipe(), input]);
+  await dropFiles(app, { name: 'people.json', content: input });
+  await expect(app.getByText('Suggested for')).toBeVisible();
+  await tab(app, 'Recipe JSON').click();
+  await app.getByRole('textbox', { name: /Recipe/ }).fill(recipe('lower(value)'));
+  await button(app, 'Run').click();
+  await button(runStatus(app), 'Apply the formula to the stored keys').click();
+  await expect(runStatus(app)).toContainText('Done:');
+  expect(await rowsOf(app, 'select mail from people')).toEqual([['ann@x.org']]);
 });

@@ -116,7 +116,11 @@ export const en = {
   notInHeader: (gone: Gone) =>
     `The header of ${gone.source || 'the input'} has no ${quoted(gone.missing)}, which “${gone.table}” reads. ${gone.unread.length > 0 ? `No rule reads its ${quoted(gone.unread)}. ` : ''}If a column was renamed, change the path. If it is gone, remove the rule or set its “missing”.`,
   fieldRenamed: (gone: Gone) =>
-    `No record of ${gone.source || 'the input'} has ${quoted(gone.missing)}, which each row of “${gone.table}” had last time. They all have ${quoted(gone.unread)}, which no rule reads. If a field was renamed, change the path. If it is gone, set the column’s “missing”.`,
+    `No record of ${gone.source || 'the input'} has ${quoted(gone.missing)}, which “${gone.table}” reads and found last time. They have ${quoted(gone.unread)}, which no rule reads. If a field was renamed, change the path. If it is gone, set the column’s “missing”.`,
+  nowPlainValue: ({ source, table, column, path }: Omit<Moved, 'found'> & { table: string }) =>
+    `${source || 'The input'} has only plain values at ${path}, where the column “${column}” of “${table}” found an object or a list last time. If they are JSON text, add the path to “embedded”. Otherwise give them a column, and set “missing” on this one.`,
+  fixOpenText: ({ path }: Pick<Moved, 'path'>) => `Read the text at ${path} as JSON`,
+  fixAddColumn: ({ path }: Pick<Moved, 'path'>) => `Add a column for ${path}`,
   listNotThere: ({ source, path, found }: Omit<Moved, 'column'>) =>
     `${source || 'The input'} gave no records: it has nothing at ${path}, and no rule reads its ${found}.`,
   headerMissing: (gone: Gone) =>
@@ -228,7 +232,11 @@ export const zh: typeof en = {
   notInHeader: (gone) =>
     `${gone.source ? `${gone.source} ` : '输入'}的表头中没有“${gone.table}”要读取的${quoted(gone.missing, '、')}。${gone.unread.length > 0 ? `其中的${quoted(gone.unread, '、')}没有规则读取。` : ''}如果字段已改名，请修改路径；如果已删除，请移除该规则或设置它的“missing”。`,
   fieldRenamed: (gone) =>
-    `${gone.source ? `${gone.source} ` : '输入'}的记录都没有${quoted(gone.missing, '、')}，而上次“${gone.table}”的每一行都有。这些记录都有${quoted(gone.unread, '、')}，但没有规则读取。如果字段已改名，请修改路径；如果已删除，请设置该字段的“missing”。`,
+    `${gone.source ? `${gone.source} ` : '输入'}的记录都没有${quoted(gone.missing, '、')}，而“${gone.table}”上次读到了。这些记录有${quoted(gone.unread, '、')}，但没有规则读取。如果字段已改名，请修改路径；如果已删除，请设置该字段的“missing”。`,
+  nowPlainValue: ({ source, table, column, path }) =>
+    `${source ? `${source} ` : '输入'}的 ${path} 处只有普通值，而“${table}”的字段“${column}”上次在此读到的是对象或列表。如果是 JSON 文本，请把该路径加入“embedded”；否则请为其添加字段，并设置此字段的“missing”。`,
+  fixOpenText: ({ path }) => `把 ${path} 处的文本按 JSON 读取`,
+  fixAddColumn: ({ path }) => `为 ${path} 添加字段`,
   listNotThere: ({ source, path, found }) =>
     `${source ? `${source} ` : '输入'}没有产生任何记录：${path} 处没有内容，而其中的 ${found} 没有规则读取。`,
   headerMissing: (gone) =>

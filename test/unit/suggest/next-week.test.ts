@@ -223,6 +223,29 @@ describe('JSON that has changed its shape', () => {
     await done(rules, [page(2, twice(record))]);
   });
 
+  const order = { id: 1, to: { city: 'Oslo' }, items: [{ sku: 'a' }] };
+  test.each([
+    [{ ...order, items: undefined, lines: order.items }, 'select sku from data_items', ['a', 'a', 'a', 'a']],
+    [{ ...order, items: '[{"sku":"b"}]' }, 'select sku from data_items', ['b', 'b', 'a', 'a']],
+    [{ ...order, items: ['b'] }, 'select ifnull(sku, value) from data_items', ['b', 'b', 'a', 'a']],
+    [{ ...order, to: 'Lima' }, 'select ifnull(to_city, "to") from data', ['Lima', 'Lima', 'Oslo', 'Oslo']],
+  ])('stops at %j, and its fixes load both files', async (record, query, values) => {
+    const old = file('data.json', JSON.stringify(twice(order)));
+    const { run, sql, rules } = await thisWeek([old]);
+    const input = [page(2, twice(record)), old];
+    let fixed = rules;
+    for (let tries = 0, report; (report = await run(fixed, input)).error && tries < 2; tries++)
+      fixed = withFix(fixed, report.error.fix);
+    expect(sql(query).flat()).toEqual(values);
+  });
+
+  test('a list may be absent or empty beside another that is not read', async () => {
+    const { done, rules } = await thisWeek([page(1, twice(order))]);
+    await done(rules, [page(2, twice({ ...order, items: [], lines: order.items }))]);
+    await done(rules, [page(1, twice(order))]);
+    await done(rules, [page(2, twice({ ...order, items: undefined, tags: [{ name: 'x' }] }))]);
+  });
+
   test('a field that was optional may give way to another', async () => {
     const { done, rules } = await thisWeek([page(1, { data: [{ id: 1, coupon: 'a' }, { id: 2 }] })]);
     await done(rules, [page(2, twice({ id: 3, gift: true }))]);
@@ -248,4 +271,11 @@ test.each([
   '-[ RECORD 1 ]\nid | 1\n',
 ])('%j is refused as a drawn table', async (input) => {
   await expect(suggest(bench().host, { input })).rejects.toMatchObject({ problem: { code: 'drawnTable' } });
+});
+
+test('wrappers that only the last of many files has are suggested', async () => {
+  const days = ['5', '5', '5', '5', '{"$numberLong":"6"}'].map((n, day) =>
+    file(`${day}.json`, `{"id":${day},"n":${n}}`),
+  );
+  expect((await thisWeek(days)).select('sum(n)')).toEqual([[26]]);
 });
