@@ -61,7 +61,7 @@ test('a large packed CSV is converted on disk, and leaves nothing there', async 
     at('in.csv.gz'),
     gzipSync(['n,note', ...numbers(200_000).map(({ n, note }) => `${n},${note}`)].join('\n')),
   );
-  expect((await call('run r in.csv.gz --db db')).err).toBe('t: 200,000 inserted\n');
+  expect((await call('run r in.csv.gz --db db')).err).toBe('No rule reads these fields: $.note\nt: 200,000 inserted\n');
   expect([await select('select count(*) from t where n = rowid - 1'), list()]).toEqual([
     ['200000'],
     ['db', 'in.csv.gz', 'r'],
@@ -140,5 +140,7 @@ test('the packed command runs with no other package', async () => {
   npm('install', '--prefix', 'installed', '--no-audit', at(npm('pack', './source')));
   const bin = at('installed/node_modules/.bin/rowsmith');
   expect(execFileSync(bin, ['run', '--help'], { encoding: 'utf8' })).toMatch(/Examples:/);
-  expect((await call('run r in.json --db db', { bin })).err).toBe('t: 100,000 inserted\n');
+  expect((await call('run r in.json --db db', { bin })).err).toBe(
+    'No rule reads these fields: $[*].note\nt: 100,000 inserted\n',
+  );
 });

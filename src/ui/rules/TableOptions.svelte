@@ -29,18 +29,22 @@
   const parents = $derived([...new Set(['', ...enclosing, table.parent ?? ''])]);
   const changing = $derived((table.columns ?? []).map(({ name }) => name).filter((name) => !isKey(table, name)));
 
-  // It stays once it is true, or the field would go while its text is being replaced.
-  let hadHeader = false;
+  // The field must not go while its text is being replaced.
+  let isHeaderEdited = $state(false);
   const hasArrayRows = $derived(
-    (hadHeader ||= table.header !== undefined) || table.columns?.some(({ path = '' }) => /^@\[\d/.test(path)),
+    isHeaderEdited || table.header !== undefined || table.columns?.some(({ path = '' }) => /^@\[\d/.test(path)),
   );
 
-  const headerFrom = (text: string) => (text === 'true' || text === 'false' ? text === 'true' : text || undefined);
   const mistake = (...option: string[]) => mistakes.at('tables', view.tableIndex, ...option);
   const change = (options: Partial<TableRule>, field?: string) =>
     editTable(project, (edited) => withOptions(edited, options), field);
   const write = (options: Partial<WriteRule>, field?: string) =>
     editTable(project, (edited) => changeWrite(edited, options), field);
+
+  function setHeader(text: string) {
+    isHeaderEdited = true;
+    change({ header: text === 'true' || text === 'false' ? text === 'true' : text || undefined }, 'header');
+  }
 </script>
 
 {#if mode === 'upsert'}
@@ -98,11 +102,7 @@
     </Field>
     {#if hasArrayRows}
       <Field label={t.tables.header} hint={t.tables.headerHint} error={mistake('header')}>
-        <TextInput
-          mono
-          placeholder="$.columns[*]"
-          bind:value={() => String(table.header ?? ''), (text) => change({ header: headerFrom(text) }, 'header')}
-        />
+        <TextInput mono placeholder="$.columns[*]" bind:value={() => String(table.header ?? ''), setHeader} />
       </Field>
     {/if}
     <Field label={t.tables.files} error={mistake('files')}>
