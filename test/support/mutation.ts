@@ -42,7 +42,7 @@ const HANG_MS = 3000;
 /** A hang after an `await` cannot be ended, so a timed run leaves each input here before it is parsed. */
 const LAST_INPUT = path.join(os.tmpdir(), 'rowsmith-fuzz-input');
 /** One case in this many is also stretched to both lengths. Work in proportion takes 8 times as long, and squared 64. */
-const GROWTH = { every: 150, lengths: [5000, 40_000], mostRatio: 25, leastMs: 120 };
+const GROWTH = { every: 40, lengths: [5000, 40_000], mostRatio: 25, leastMs: 120 };
 
 /** Gives how many cases were tried and accepted, and a short input for each kind of fault. */
 export async function fuzz(parser: Parser, { seed, cases, seconds, isTimed }: Fuzzing) {

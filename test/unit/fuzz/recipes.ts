@@ -159,7 +159,8 @@ const RECIPE = {
 export const RECIPE_PARSERS: Record<string, Parser> = {
   'a glob': {
     seeds: ['**/*.json\na/b/c.json', '{a,b/{?,*c}}.j*n\nb/é.json', 'log[!1-3]\\*/**\nlog4*/a/b'],
-    parse: (text) => ({ matches: globMatcher(halvesOf(text)[0])?.(halvesOf(text)[1]) }),
+    // The time is at worst the glob's length times the name's, so only the glob is let grow.
+    parse: (text) => ({ matches: globMatcher(halvesOf(text)[0])?.(halvesOf(text)[1].slice(0, 50)) }),
     check({ matches }, text) {
       const [glob, name] = halvesOf(text);
       assert.ok(globMatcher(escapeGlob(name))?.(name), 'a name does not match its own glob');
