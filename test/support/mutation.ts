@@ -41,8 +41,8 @@ const TOKEN = /"(?:\\.|[^\\"]){0,40}"|[\w$]+|[^]/g;
 const HANG_MS = 3000;
 /** A hang after an `await` cannot be ended, so a timed run leaves each input here before it is parsed. */
 const LAST_INPUT = path.join(os.tmpdir(), 'rowsmith-fuzz-input');
-/** One case in this many is also stretched to both lengths. Work in proportion takes 8 times as long, and squared 64. */
-const GROWTH = { every: 40, lengths: [5000, 40_000], mostRatio: 25, leastMs: 120 };
+/** One case in this many is also stretched to both lengths. Work in proportion takes 6 times as long, and squared 36. */
+const GROWTH = { every: 40, lengths: [9000, 54_000], mostRatio: 18, leastMs: 120, mostMs: 1000 };
 
 /** Gives how many cases were tried and accepted, and a short input for each kind of fault. */
 export async function fuzz(parser: Parser, { seed, cases, seconds, isTimed }: Fuzzing) {
@@ -180,7 +180,8 @@ async function slowGrowth({ parse }: Parser, input: Case, words: Case[], random:
     times.push(least);
   }
   const [short, long] = times.map(Math.round);
-  return long > GROWTH.leastMs && long > GROWTH.mostRatio * short ? report(`${short} ms, then ${long}`) : undefined;
+  const isSlow = long > GROWTH.mostMs || (long > GROWTH.leastMs && long > GROWTH.mostRatio * short);
+  return isSlow ? report(`${short} ms, then ${long}`) : undefined;
 }
 
 /** Takes out ever shorter stretches, as long as the fault stays. */
