@@ -13,7 +13,7 @@ import { planFetch, type FetchPlan } from './plan';
 import type { FetchProgress, FetchState, NextRun, Query, SourceRecipe, SourceRequest } from './types';
 
 const PROGRESS_EVERY_MS = 50;
-/** A state holds the whole log. */
+/** A state is sent less often than progress, since it holds the whole log. */
 const STATE_EVERY_MS = 250;
 
 export interface ServiceHost {
@@ -192,7 +192,10 @@ class Slot {
   }
 }
 
-/** A broken fetch may go on with a renewed token, but beside a whole one, other secrets may mean another account. */
+/**
+ * Whether the kept pages may be used. An unfinished fetch may be resumed with a renewed token. A finished one is not
+ * reused with other secrets, since those may be another account's.
+ */
 function serves(cache: PageCache, credentials: string, fetched: SourceRequest['fetched']): boolean {
   const isAsked = fetched !== undefined || cache.reusedUntil === Infinity;
   // After a reload the earlier secrets are not known, and only the person can say that they were the same account's.

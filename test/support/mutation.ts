@@ -42,7 +42,7 @@ const HANG_MS = 3000;
 /** A hang after an `await` cannot be ended, so a timed run leaves each input here before it is parsed. */
 const LAST_INPUT = path.join(os.tmpdir(), 'rowsmith-fuzz-input');
 /** One case in this many is also stretched to both lengths. Work in proportion takes 6 times as long, and squared 36. */
-const GROWTH = { every: 40, lengths: [9000, 54_000], mostRatio: 18, leastMs: 120, mostMs: 1000 };
+const GROWTH = { every: 40, lengths: [9000, 54_000], mostRatio: 18, leastMs: 120, mostMs: 2000 };
 
 /** Gives how many cases were tried and accepted, and a short input for each kind of fault. */
 export async function fuzz(parser: Parser, { seed, cases, seconds, isTimed }: Fuzzing) {

@@ -8,6 +8,9 @@ export type CsvOptions = NonNullable<InputOptions['csv']>;
 export const SAMPLE_LENGTH = 1 << 17;
 export const SAMPLE_ROWS = 50;
 const MOST_TITLE_ROWS = 30;
+const BLANK_ROW = /[,;|\t ]*(?:\r\n|\r(?!\n)|\n)/.source;
+/** A run of more blank rows than a title has. The group is the start of the run. */
+const MANY_BLANK_ROWS = new RegExp(`(?<=[\\r\\n])((?:${BLANK_ROW}){${MOST_TITLE_ROWS + 1}})(?:${BLANK_ROW})+`, 'g');
 
 /** Excel's way to state the separator, on a line of its own above the header. */
 export const SEPARATOR_LINE = /^"?sep=([,;\t|])"?[,;\t]*(?:\r\n|\r|\n)/i;
@@ -50,9 +53,13 @@ function readingWith(syntax: Syntax, sample: string) {
 }
 
 export function firstRows(sample: string, syntax: Syntax): Row[] {
-  const first = (text: string) => new RowReader(syntax).read(text).slice(0, SAMPLE_ROWS);
-  const rows = first(sample.slice(0, sample.length - skipRows(sample, 2 * SAMPLE_ROWS).rest.length));
-  return rows.length < SAMPLE_ROWS ? first(sample) : rows;
+  // Blank lines and cells of several lines leave fewer rows than lines.
+  for (let lines = 2 * SAMPLE_ROWS; ; lines *= 4) {
+    const { rest, rows: taken } = skipRows(sample, lines);
+    const text = taken < lines ? sample : sample.slice(0, sample.length - rest.length);
+    const rows = new RowReader(syntax).read(text).slice(0, SAMPLE_ROWS);
+    if (rows.length === SAMPLE_ROWS || text === sample) return rows;
+  }
 }
 
 /** Whether the rows have two or more columns, and all but a footer have as many as the first. */
@@ -103,10 +110,10 @@ export function roleOfFirst([first, ...body]: Row[]): 'header' | 'record' | 'unk
 }
 
 /** How many rows, blank ones included, stand above the table as its title. */
-export function titleRowsOf(sample: string, options: CsvOptions, tabbed: boolean): number {
+export function titleRowsOf(given: string, options: CsvOptions, tabbed: boolean): number {
   const rowsOf = (text: string) => firstRows(text, syntaxOf(text, options, tabbed));
   const filledIn = (row?: Row) => row?.cells.filter(isFilled).length ?? 0;
-  const top = rowsOf(sample);
+  const top = rowsOf(given);
   const hasGap = (rows: Row[]) => rows.length > 2 && rows[1].line > rows[0].line + rows[0].breaks + 1;
   if (isTable(top) && !isTitleRow(top[0].cells, top[1].cells)) {
     if (namesGroups(top)) return top[1].line - 1;
@@ -115,6 +122,8 @@ export function titleRowsOf(sample: string, options: CsvOptions, tabbed: boolean
     if (!hasGap(top) || isRepeated || roleOfFirst(top.slice(1)) !== 'header') return 0;
   }
 
+  // The text is read anew for each skip and separator, and a sheet's export may have thousands of empty rows.
+  const sample = given.replace(MANY_BLANK_ROWS, '$1');
   for (let skip = 1; skip <= MOST_TITLE_ROWS; skip++) {
     const { rest } = skipRows(sample, skip);
     const syntax = syntaxOf(rest, options, tabbed);

@@ -11,7 +11,7 @@ export class Pace {
     this.#delayMs = delayMs;
   }
 
-  /** Does the work when one of the places is free. */
+  /** Does the work once fewer requests than the limit are under way. */
   async inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
     if (this.#taken < this.#places) this.#taken++;
     else await new Promise<void>((resume) => this.#waiting.push(resume));
@@ -34,7 +34,7 @@ export class Pace {
     return result;
   }
 
-  /** Gives up one place, short of the last. */
+  /** Lets one request fewer run at once, but always at least one. */
   narrow(): void {
     this.#places = Math.max(this.#places - 1, 1);
   }

@@ -19,7 +19,7 @@ export interface Effort {
 
 export const noEffort = (): Effort => ({ ms: 0, attempts: 0, relayed: false });
 
-/** One page's dealings with the server. */
+/** What sending needs besides the request: the page's number for messages, its limit of attempts, and whom to tell. */
 export interface Errand {
   page: number;
   mostAttempts: number;
@@ -67,7 +67,7 @@ export class Transport {
         this.#readable.add(origin);
         setback = this.#source.skipStatus?.includes(outcome.status) ? undefined : await setbackIn(outcome);
       } else if (!outcome.timedOut && attempt === Math.min(2, mostAttempts)) {
-        // One dropped connection is common, and not worth the probes.
+        // CORS is tested only at the second failure, since one dropped connection is common and the test takes two requests.
         await this.#checkCors(request, errand);
       }
       const retry = setback && retryAfter(attempt, mostAttempts, setback);
@@ -86,7 +86,7 @@ export class Transport {
     return { page, method, url: this.#masker.mask(url) };
   }
 
-  /** How to free an origin of the browser's limits. Nothing if none apply to it. */
+  /** How to start a relay for this origin. Nothing if it has one, or if the requests are not a browser's. */
   relayAdvice(origin: string): RelayAdvice | undefined {
     const browser = this.#browserFor(origin);
     if (!browser) return undefined;

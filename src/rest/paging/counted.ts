@@ -79,8 +79,8 @@ export class CountedPager implements Pager {
   }
 
   /**
-   * What lies before the next request. A start past 1 passes some over, but how many depends on whether the server
-   * counts from 0 or from 1: asking on assumes the fewer, and complaining the more.
+   * How many pages and records come before the next request. A `start` above 1 skips some, and how many depends on
+   * whether the server counts from 0 or 1. To decide whether to go on, assume the fewer; to report a shortfall, the more.
    */
   #behind(countsFrom: 0 | 1): { pages: number; items: number } {
     const passed = this.#start > 1 ? this.#start - countsFrom : 0;

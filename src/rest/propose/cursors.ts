@@ -17,7 +17,10 @@ import { sentCounters } from './counters';
 
 const CURSOR = '${cursor}';
 
-/** A next page or offset that is a number is counted instead. On the last page, a cursor is there but empty. */
+/**
+ * The reply's cursors that are worth a try. A next page's number or offset is left to page and offset paging. If the
+ * request was copied from the last page, the reply's cursor is empty, and is taken all the same.
+ */
 function cursorsIn(sample: Sample): Fact[] {
   const { envelope, fields } = sample;
   const sent = sentCounters(sample).length > 0;

@@ -68,12 +68,12 @@ export async function proposeByTrial(trial: Trial, first: FirstReply): Promise<P
   const sample = { ...evidence, source, fields: requestFields(source, toVariables(values)) };
   const usesVariable = ['page', 'offset', 'cursor'].some((name) => namesIn(source).variables.includes(name));
 
-  // A request that changes something is not sent again and again, and pages that `each` counts need no paging.
+  // A PUT, PATCH or DELETE is not repeated. Where `each` gives the page or offset, the source needs no paging.
   const mayTry =
     !/^(PUT|PATCH|DELETE)$/.test(source.method ?? '') && !['page', 'offset'].some((name) => columns.includes(name));
   const mayBePage = (isSuspect || isFull(evidence) || isPageAskedFor(evidence)) && !isWhole(tally);
   const mayGuess = sign !== undefined || mayBePage || (hint !== undefined && !isWhole(tally));
-  // Where the data fits one page, paging is proposed only if no sign would show that it has grown.
+  // Data that fits one page gets paging only if it has no flag or total, by which a later run would see that it had grown.
   const wouldTell = saysLast(evidence) || statedTotal(evidence) || statedPages(evidence);
   const isWanted = isPlaced(evidence) || usesVariable || mayGuess || !wouldTell;
   // A total that a full page just reaches may be that page's own.

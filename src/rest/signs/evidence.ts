@@ -60,7 +60,7 @@ export function statedTotal(evidence: Evidence): (Count & { isLowerBound: boolea
   const isSize = (value: number) =>
     evidence.fields.some((field) => field.key === 'count' && Number(field.value) === value) ||
     (USUAL_SIZES.includes(value) && facts.some(({ key }) => key === 'start'));
-  // What is asked for by the page is a list, though its envelope has an id.
+  // If the request asks for a page, the object around the list is no record, even if it has an id.
   const isPaged = asksForPage(evidence);
   const asksNone = length === 0 && sentCounts(evidence, names.SIZE).some(({ value }) => value === '0');
   if (asksNone && envelope.members.some(({ key }) => /^(aggregations|facet.*)$/.test(key))) return undefined;
@@ -130,12 +130,12 @@ export function saysLast({ envelope }: Evidence): boolean {
 export function moreFlag(evidence: Evidence): Fact | undefined {
   const { envelope } = evidence;
   const raised = [...envelope.flags(names.HAS_MORE), ...envelope.flags(names.IS_CUT)].find(({ value }) => value);
-  // Past the end, "is the last page" is false again.
+  // Some servers say `"last": false` for an empty page past the end, so that counts only beside records.
   const isBefore = lengthOf(evidence) > 0 && !saysLast(evidence);
   return raised ?? (isBefore ? envelope.flags(names.IS_LAST).find(({ value }) => !value) : undefined);
 }
 
-/** In a record, a link with no query, or with just an id, leads to the next record. */
+/** The links to a next page. A record's own `next`, with no query or just an id, leads to the next record instead. */
 export function nextLinks({ envelope }: Evidence): Fact[] {
   return envelope.named(names.NEXT_LINK, true).filter(({ text, isOwn, place }) => {
     if (place === 'header:Link') return true;

@@ -62,7 +62,7 @@ export class SignWatch {
     const tally = this.#tally;
     if (!tally || !this.isWhole) return false;
     const { evidence, records } = tally;
-    // A total that is only each page's own is not steady, or is 0 on an empty page that a cursor leads on from.
+    // Some totals count only their own page. Those change from page to page, or are 0 on an empty page in mid-list.
     const hasAll = this.#isTotalSteady && records > 0 && statedTotal(evidence)?.value === records;
     return (hasAll || saysLast(evidence)) && (lengthOf(evidence) === 0 || this.isShort);
   }
