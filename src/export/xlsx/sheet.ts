@@ -23,7 +23,7 @@ const STYLE_ATTRIBUTES = Array.from({ length: STYLE.onePlace + MOST_PLACES }, (_
 
 /**
  * Streams one sheet's XML. Texts are inline, since a table of shared strings would have to be held in memory.
- * Most of an export's time goes to compressing the XML, so attributes that ECMA-376 lets go unsaid are left out.
+ * Compressing the XML takes most of an export's time, so attributes that ECMA-376 makes optional are left out.
  */
 export class Sheet {
   readonly #job: ExportJob;

@@ -118,11 +118,14 @@ export class Browser extends ProjectPart {
       const call = this.#callFor(listing, wholeTableOf(listing) === undefined);
       let opened = await call('openListing', listing);
       while (isWanted()) {
-        await this.#show(listing, opened, opened.seeks ? this.project.callDatabase : call);
+        const sample = await this.#readSample(opened, opened.seeks ? this.project.callDatabase : call);
+        // Asked for first, so that the worker goes on while the page draws.
+        const next = opened.progress && !this.isPaused && this.project.callDatabase('advanceListing', opened.id);
+        this.#show(listing, opened, sample);
         [this.#settled, this.problem] = [listing, undefined];
         if (!opened.progress) this.isPaused = false;
-        if (!opened.progress || this.isPaused || !isWanted()) return;
-        opened = await this.project.callDatabase('advanceListing', opened.id);
+        if (!next) return;
+        opened = await next;
       }
     } catch (error) {
       // Opening another table drops this one's rows, which is no failure.
@@ -137,14 +140,17 @@ export class Browser extends ProjectPart {
     return isShort ? this.project.callDatabase : this.#activity.call;
   }
 
-  async #show(listing: Listing, opened: OpenListing, call: Project['callDatabase']): Promise<void> {
+  async #readSample({ id, count }: OpenListing, call: Project['callDatabase']): Promise<Cell[][]> {
     const columns = this.columns.length;
-    const area = { row: 0, rows: Math.min(SAMPLE.rows, Math.ceil(SAMPLE.cells / columns)), column: 0, columns };
+    const rows = Math.min(count, SAMPLE.rows, Math.ceil(SAMPLE.cells / columns));
+    const shown = this.rows;
+    const isShown = shown?.opened.id === id && !shown.isProvisional && shown.sample.length === rows;
+    return isShown ? shown.sample : call('readCells', { id, row: 0, rows, column: 0, columns });
+  }
+
+  #show(listing: Listing, opened: OpenListing, sample: Cell[][]): void {
     const shown = this.rows?.opened.id === opened.id ? this.rows : undefined;
     if (shown && !shown.isPartial) return;
-    const keepsSample = shown && !shown.isProvisional && shown.sample.length === Math.min(area.rows, opened.count);
-    const sample: Cell[][] = keepsSample ? shown.sample : await call('readCells', { id: opened.id, ...area });
-
     // Rows that are only added to leave the selection as it is.
     if (shown && this.grid.count > 0) this.grid.count = opened.count;
     else this.grid.fit(this.columns, sample, opened.count);

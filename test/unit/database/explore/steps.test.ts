@@ -1,10 +1,14 @@
 /** Listings and profiles, looked at after every step: with no time to spend, a call takes just one. */
 import fc from 'fast-check';
+import initSqlJs from 'sql.js';
 import { expect, test } from 'vitest';
+import { Database } from '../../../../src/database/database';
 import { readValues } from '../../../../src/database/explore/cells';
-import type { Explorer } from '../../../../src/database/explore/explorer';
+import { Explorer } from '../../../../src/database/explore/explorer';
 import type { Listing } from '../../../../src/database/explore/listing';
 import { Task } from '../../../../src/database/explore/steps';
+import { readSqliteFile } from '../../../../src/storage/sqlite-file';
+import { sqlite } from '../../../support/database';
 import { FUZZ_SEED, fuzzRuns } from '../../../support/fuzz';
 import { anyValue, explorerOf, listingOf, profileOf, rowsOf, selectedRows, series } from './browse';
 
@@ -93,4 +97,13 @@ test.each([
   );
   const listing = listingOf('t', { sort: { column: 0, descending: false } });
   expect([rowsOf(explorer, listing).flat(), selectedRows(explorer, listing).flat()]).toEqual([expected, expected]);
+});
+
+test('a file in UTF-16 is listed and exported in one order', async () => {
+  const file = new (await initSqlJs()).Database();
+  file.run(`PRAGMA encoding = 'UTF-16le'; CREATE TABLE t(v); INSERT INTO t VALUES ('京'), ('a'), (2), ('Ā'), ('ÿ')`);
+  const explorer = new Explorer(new Database(sqlite, await readSqliteFile(new Blob([file.export()]))));
+  const listing = listingOf('t', { sort: { column: 0, descending: false } });
+  const expected = file.exec('SELECT v FROM t ORDER BY v')[0].values;
+  expect([rowsOf(explorer, listing), selectedRows(explorer, listing)]).toEqual([expected, expected]);
 });
