@@ -1,3 +1,4 @@
+import { transfer } from 'comlink';
 import type { Compressor } from '../export/gzip';
 import { problem } from '../problem/problem';
 import { connect } from './channel';
@@ -8,7 +9,7 @@ export function gzipInWorker(): Compressor {
   // A crash rejects the calls under way, which fails the export.
   const { call, end } = connect<Pick<Compressor, 'write' | 'finish'>>(worker, () => {});
   return {
-    write: (bytes) => call('write', bytes),
+    write: (bytes) => call('write', transfer(bytes, [bytes.buffer])),
     finish: () => call('finish', undefined),
     close: () => end(problem('cancelled')),
   };
