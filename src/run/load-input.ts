@@ -1,6 +1,6 @@
 import type { Database } from '../database/database';
 import { previewQuery, type QueryPreview } from '../database/write/query-table';
-import { runnableRecipe as checkedRecipe } from '../extract/formulas/load';
+import { runnableRecipe } from '../extract/formulas/load';
 import { NeedsWholeDocuments } from '../extract/stream/duplicates';
 import { readInputs, unwrapped, type ReadControl } from '../input/read';
 import type { Input } from '../json/input';
@@ -32,7 +32,7 @@ export type LoadControl = Control<RunProgress> &
 export async function loadInput(database: Database, request: LoadRequest, control: LoadControl = {}): Promise<Report> {
   let report = emptyReport();
   try {
-    const recipe = await runnableRecipe(database, request.recipe);
+    const recipe = await runnableRecipe(request.recipe, async () => database.sqlite);
     await attempt(database, recipe, request, control, report, false).catch((error) => {
       if (!(error instanceof NeedsWholeDocuments)) throw error;
       return attempt(database, recipe, request, control, (report = emptyReport()), true);
@@ -43,8 +43,6 @@ export async function loadInput(database: Database, request: LoadRequest, contro
     return reportOfError(error, control.signal, report);
   }
 }
-
-export const runnableRecipe = ({ sqlite }: Database, given: unknown) => checkedRecipe(given, async () => sqlite);
 
 /** Checks the query of the table with this name and gives its first rows. A mistake comes back as `problem`. */
 export function previewQueryTable(

@@ -41,7 +41,9 @@ const callsOn = (session: Session, tools: () => Promise<LoadTools>, exportTools:
   previewQuery: (request: { recipe: unknown; table: string }) =>
     session.use(async (database) => (await loading()).previewQueryTable(database, request)),
   runnableRecipe: (recipe: unknown) =>
-    session.use(async (database) => (await loading()).runnableRecipe(database, recipe)),
+    session.use(async ({ sqlite }) =>
+      (await import('../../extract/formulas/load')).runnableRecipe(recipe, async () => sqlite),
+    ),
   eachRows: ({ recipe }: { recipe: SourceRecipe }) =>
     session.use(async (database) => (await import('../source-sql')).eachRows(database, recipe)),
   load: (request: LoadRequest & RunRecord, control?: Control<RunProgress>) =>
