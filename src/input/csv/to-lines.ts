@@ -61,7 +61,8 @@ const fixOf = (label: Problem, option: keyof CsvOptions, value: unknown): Fix =>
   changes: [{ at: ['csv', option], value }],
 });
 
-export const excerptOfRow = ({ cells }: Row) => excerpt(cells.join(', ').replace(/[,\s]+$/, ''));
+/** Without the lookbehind, each empty cell of thousands would start a search to the end of the row. */
+export const excerptOfRow = ({ cells }: Row) => excerpt(cells.join(', ').replace(/(?<![,\s])[,\s]+$/, ''));
 
 /** Turns CSV or TSV into JSON Lines: an object of strings for each row, keyed by the header. */
 export function csvToLines(pieces: AsyncIterable<string>, origin: Origin, options: Options = {}): Converter {
