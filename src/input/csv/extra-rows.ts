@@ -51,7 +51,7 @@ export const hasTotalsLabel = ({ cells }: Row) => TOTALS_LABEL.test(cells.find(i
 
 /** A row under the table with words in one cell and nothing in the many others, such as "Exported on 4 March". */
 export const isFootnote = ({ cells }: Row, width: number) =>
-  width > 2 && cells.filter(isFilled).length === 1 && /\p{L}.* /u.test(cells[0].trim());
+  width > 2 && cells.filter(isFilled).length === 1 && /^\P{L}*\p{L}.* /su.test(cells[0].trim());
 
 /** How the notes under a report begin. Any other lone cell may be a record that has only its name. */
 const NOTE_START =
