@@ -164,11 +164,24 @@ function describeGone(need: Need, gone: Need[], file: Met, met: Met[], table: Ta
   const readers = recipe.tables.filter(
     (other) => other.query === undefined && topOf(recipe, other).files === topOf(recipe, table).files,
   );
+  // An export that respells one name has usually respelt them all.
+  const respelt = missing.flatMap((old) =>
+    old === name
+      ? []
+      : unread
+          .filter((other) => bareName(other) === bareName(old))
+          .slice(0, 1)
+          .map((other) => [old, other]),
+  );
   const fix = likelyRenames(need, unread, file, table).reduceRight((or: Fix | undefined, renamed) => {
+    const pairs = [[name, renamed], ...respelt.filter(([, other]) => other !== renamed)];
     const changes = met.some((other) => has(other, need))
-      ? readEither(recipe, readers, file.records, name, renamed)
-      : changePaths(recipe, readers, (steps) => withKey(steps, file.records, name, renamed));
-    return changes.length > 0 ? { label: problem('fixReadRenamed', { name, renamed }), changes, or } : or;
+      ? pairs.flatMap(([old, other]) => readEither(recipe, readers, file.records, old, other))
+      : changePaths(recipe, readers, (steps) =>
+          pairs.reduce((each, [old, other]) => withKey(each, file.records, old, other), steps),
+        );
+    const [olds, news] = [0, 1].map((side) => pairs.map((pair) => pair[side]));
+    return changes.length > 0 ? { label: problem('fixReadRenamed', { missing: olds, unread: news }), changes, or } : or;
   }, leaveEmpty);
   return { ...problem(file.names.length > 0 ? 'notInHeader' : 'headerMissing', about), ...(fix && { fix }) };
 }

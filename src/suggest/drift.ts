@@ -120,7 +120,7 @@ export async function refuseDrift(input: Input, recipe: Recipe, gone: Gone): Pro
     : renames.flatMap((found) => renameField(table, ['tables', gone.table], found, found.renamed));
   const pairs = new Map(renames.map(({ old, renamed }) => [old, renamed]));
   const [missing, found] = [[...pairs.keys()], [...pairs.values()]];
-  const label = problem('fixReadRenamed', { name: missing.join(', '), renamed: found.join(', ') });
+  const label = problem('fixReadRenamed', { missing, unread: found });
   stop(problem('fieldRenamed', { ...about, missing, unread: found }), { label, changes }, missing);
 }
 

@@ -57,3 +57,7 @@ export const LIKE_A_DATE =
 
 /** A field whose digits are a label, not an amount. */
 export const CODE_NAME = /zip|postal|phone|mobile|tel$|version|number$|_no$|isbn|ean$|id_?str$|_ts$/i;
+
+/** What columns are often called, and values hardly ever. */
+export const COLUMN_NAME =
+  /^((first|last|full|user|file|company|product)[ _]?)?(name|id|title|type|status|category|description|e-?mail|phone|address|city|country|region|date|code|notes?|comments?|department|role|url)$|^(姓名|名称|编号|类型|状态|城市|地址|部门|备注|日期)$/i;

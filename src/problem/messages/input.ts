@@ -129,7 +129,8 @@ export const en = {
     `The column “${column}” reads ${path}, where the header of ${source || 'the input'} has “${found}”. It has “${column}” in another place. Set the table’s “header”, and read the columns by name.`,
   wrappedValue: ({ source, table, column, value, dialect }: Wrapped) =>
     `${source || 'The input'} has ${value} for the column “${column}” of “${table}”, a typed wrapper of ${SYSTEMS[dialect]}. Set “unwrap” to read the value in it, or “keepWrappers” to keep it as it is.`,
-  fixReadRenamed: ({ name, renamed }: Named & { renamed: string }) => `Read “${renamed}” for “${name}”`,
+  fixReadRenamed: ({ missing, unread }: Pick<Gone, 'missing' | 'unread'>) =>
+    `Read ${quoted(unread)} for ${quoted(missing)}`,
   fixLeaveEmpty: ({ missing }: Pick<Gone, 'missing'>) => `Load NULL for ${quoted(missing)}`,
   fixReadByName: () => 'Read the columns by name',
   fixReadByPosition: () => 'Keep reading by position',
@@ -245,7 +246,7 @@ export const zh: typeof en = {
     `字段“${column}”读取 ${path}，而${source ? ` ${source} ` : '输入'}的表头在该位置是“${found}”，“${column}”在别的位置。请设置表的“header”，按名称读取字段。`,
   wrappedValue: ({ source, table, column, value, dialect }) =>
     `${source ? `${source} ` : '输入'}中“${table}”的字段“${column}”的值为 ${value}，这是 ${SYSTEMS[dialect]} 的类型包装。设置“unwrap”可读取其中的值，设置“keepWrappers”则原样保留。`,
-  fixReadRenamed: ({ name, renamed }) => `改从“${renamed}”读取“${name}”`,
+  fixReadRenamed: ({ missing, unread }) => `改从${quoted(unread, '、')}读取${quoted(missing, '、')}`,
   fixLeaveEmpty: ({ missing }) => `将${quoted(missing, '、')}写为 NULL`,
   fixReadByName: () => '按名称读取字段',
   fixReadByPosition: () => '仍按位置读取',

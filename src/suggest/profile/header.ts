@@ -5,7 +5,7 @@ import { columnNames } from '../../recipe/edit/names';
 import { MAX_COLUMNS } from '../../recipe/names';
 import { firstRule, type Rule } from '../rule';
 import type { Structure } from '../structure';
-import { LABELS_NAME } from '../vocabulary';
+import { COLUMN_NAME, LABELS_NAME } from '../vocabulary';
 
 const SAMPLE_ROWS = 20;
 const LONGEST_NAME = 200;
@@ -48,6 +48,7 @@ interface Evidence {
 }
 
 const isText = (cell: Cell) => typeof cell === 'string';
+const isUsualName = (cell: Cell) => isText(cell) && COLUMN_NAME.test(cell);
 const isLowerCase = (cell: Cell) => isText(cell) && /^\p{Ll}[\p{L}\p{N}_ ]*$/u.test(cell);
 
 /** The signs that a first row is a header. */
@@ -67,6 +68,11 @@ export const HEADER_RULES: Rule<Evidence>[] = [
     name: 'lower case above proper names',
     example: () => [['name', 'city'], ['Bob', 'Oslo']],
     applies: ({ top, standsOut }) => top.every(isLowerCase) && standsOut(isLowerCase),
+  },
+  {
+    name: 'usual names of columns above other words',
+    example: () => [['Name', 'City'], ['Bob', 'Oslo']],
+    applies: ({ top, standsOut }) => 2 * top.filter(isUsualName).length > top.length && standsOut(isUsualName),
   },
 ];
 

@@ -101,6 +101,7 @@ describe('a CSV', () => {
       [[5], [6]],
     ],
     [[shorter], [[null]]],
+    [[file('w3.csv', 'ID,Price,City\n4,7,Bern')], [[7]]],
   ])('stops at a column that is renamed or gone', async (input, prices) => {
     const { run, done, rules, select } = await thisWeek([first]);
     const { error } = await run(rules, input);
