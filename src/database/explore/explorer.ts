@@ -19,7 +19,7 @@ export interface ListedRows {
   database: Database;
   sql: string;
   columns: TypedColumn[];
-  /** They are those of a query or a view that was too large to copy, so the SELECT runs it afresh. */
+  /** Whether the rows come from a query or a view that was too large to copy, so that the SELECT runs it afresh. */
   isRunAgain: boolean;
 }
 
@@ -31,7 +31,7 @@ interface HeldOrder {
   profilers: Map<number, Profiler>;
   /** The same for any two listings of the same rows in the same order. */
   key: string;
-  /** Of the database when the rows were listed. Absent if they are a copy, which no change touches. */
+  /** The database's version when the rows were listed. Absent if they are a copy, which no change touches. */
   version?: string;
 }
 
@@ -59,7 +59,7 @@ export class Explorer {
     return { ...outcome, result: { kind: 'result', id, columns: snapshot.columns, query, cutAt } };
   }
 
-  /** Begins to put the rows in order, unless that has been begun and still holds, and does as `advance` does. */
+  /** Starts to list the rows, or takes up an earlier start on the same ones, and works on that for about so long. */
   open(listing: Listing, milliseconds = Infinity): OpenListing {
     return this.advance((this.#heldOrder(listing) ?? this.#begin(listing)).id, milliseconds);
   }

@@ -26,7 +26,7 @@ export const UTC_TIME = 1 << 8;
 export const JSON_TEXT = 1 << 9;
 export const TEXT = 1 << 10;
 export const TEXT_WITH_NUL = 1 << 11;
-/** Only SQL or an opened file can bring this in. */
+/** Text that is not valid UTF-8. Runs never write it, but SQL or an opened file can. */
 export const NOT_UTF8 = 1 << 12;
 export const BLOB = 1 << 13;
 

@@ -13,7 +13,7 @@ const DECIMALS = cell.INTEGER | cell.WIDE | cell.REAL | cell.DECIMAL;
 const MOST_EXACT_DIGITS = 15;
 const POWERS_OF_TEN = Float64Array.from({ length: MOST_EXACT_DIGITS + 1 }, (_, exponent) => 10 ** exponent);
 
-/** The first that holds all of a column's cells is its kind. */
+/** A column has the first of these kinds that takes all its cells. */
 const KINDS: [ColumnKind, cells: number][] = [
   ['boolean', cell.BOOLEAN],
   ['integer', cell.BOOLEAN | cell.INTEGER | cell.WIDE],
@@ -32,7 +32,7 @@ export class ColumnSurvey {
   /** A decimal's digits before and after the point: as declared, or as many more as its values need. */
   wholeDigits = 0;
   scale = 0;
-  /** Of a text or a blob. */
+  /** The size of the longest text or blob. */
   longestBytes = 0;
   /** Whether every text keeps to the declared length. */
   fitsLength = true;
@@ -66,13 +66,13 @@ export class ColumnSurvey {
     return (this.#seen & cell.NULL) !== 0;
   }
 
-  /** Whether it is text only for want of a type that holds all its values. */
+  /** Whether the column is written as text only because no other type takes all its values. */
   get isMixed(): boolean {
     const isPlainText = (this.#seen & ~(ANY_TEXT | cell.NULL)) === 0 && this.hint.declared === 'text';
     return this.kind === 'text' && !isPlainText;
   }
 
-  /** Whether it has booleans, and other values for whose sake they become 1 and 0. */
+  /** Whether the column mixes booleans with numbers, so that the booleans become 1 and 0. */
   get numbersBooleans(): boolean {
     return (this.#seen & cell.BOOLEAN) !== 0 && (this.kind === 'integer' || this.kind === 'real');
   }

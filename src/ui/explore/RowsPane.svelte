@@ -12,7 +12,6 @@
   import Tabs from '../controls/Tabs.svelte';
   import type { Subject } from '../export/choices';
   import { Exporter } from '../export/exporter.svelte';
-  import { openExport } from '../export/open';
   import { t, word } from '../strings';
   import Bar from './Bar.svelte';
   import Busy from './Busy.svelte';
@@ -99,7 +98,12 @@
       disabled={browser.mode !== 'rows'}
       onclick={() => browser.showCell(!browser.showsCell)}
     />
-    <IconButton small icon={Download} label={t.explore.exportRows} onclick={() => openExport(project, subject)} />
+    <IconButton
+      small
+      icon={Download}
+      label={t.explore.exportRows}
+      onclick={() => project.part(Exporter).open(subject)}
+    />
     {@render after?.()}
   {/snippet}
 </Bar>

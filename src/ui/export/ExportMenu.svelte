@@ -20,7 +20,6 @@
   import { t } from '../strings';
   import { FIRST_CHOICES, labelOf, type Subject } from './choices';
   import { Exporter } from './exporter.svelte';
-  import { openExport } from './open';
 
   const project = useProject();
   const { work, view, runs, callDatabase, onDatabaseChange } = project;
@@ -55,7 +54,7 @@
   }
 
   function openDialog() {
-    if (subject?.listing) return openExport(project, subject);
+    if (subject?.listing) return exporter.open(subject);
     exporter.choose({ subject, allTables: true });
     exporter.isOpen = true;
   }

@@ -1,4 +1,4 @@
-import type { Exportable, Exported, ExportPreview, ExportProgress } from '../../export/request';
+import { TRAITS, type Exportable, type Exported, type ExportPreview, type ExportProgress } from '../../export/request';
 import { fail, problemOf, type Problem } from '../../problem/problem';
 import { ProjectPart } from '../../project/part';
 import type { Control } from '../../task/control';
@@ -32,6 +32,13 @@ export class Exporter extends ProjectPart {
     this.running?.abort();
     this.choices = { ...this.choices, ...changes };
     this.running = this.problem = this.held = undefined;
+  }
+
+  /** Opens the dialog on a table, or on rows as they are listed. */
+  open(subject: Subject): void {
+    const { format } = this.choices;
+    this.choose({ format: TRAITS[format].one ? format : 'csv', subject, allTables: false });
+    this.isOpen = true;
   }
 
   close(): void {

@@ -1,7 +1,7 @@
 import type { Project } from '../../project/project.svelte';
 import { hasWritten, type FinishedRun, type Outcome } from '../../project/runs.svelte';
 import type { Action } from '../controls/action';
-import { openExport } from '../export/open';
+import { Exporter } from '../export/exporter.svelte';
 import { projectAction } from '../project/lazy-actions';
 import { t } from '../strings';
 
@@ -30,7 +30,7 @@ export function stepsAfterWriting(project: Project, outcome: Outcome): Action[] 
   const undo = projectAction((actions) => actions.undoRun(project));
   return [
     ...(view.screen === 'build' ? [{ label: words.explore, onclick: () => view.explore(table) }] : []),
-    { label: words.export, onclick: () => openExport(project, { table }) },
+    { label: words.export, onclick: () => project.part(Exporter).open({ table }) },
     ...(project.canUndoRun ? [{ label: words.undo, onclick: undo }] : []),
   ];
 }

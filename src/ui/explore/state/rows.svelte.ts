@@ -20,7 +20,7 @@ export class Rows extends ProjectPart {
   sample: Cell[][];
   /** Goes up whenever a position may have come to hold another row. */
   revision = $state(0);
-  /** Only whole ones. */
+  /** The finished profiles, by column. */
   readonly profiles = new SvelteMap<number, ColumnProfile>();
   readonly #tiles = new SvelteMap<string, Cell[][]>();
   readonly #latest = createLatest();
@@ -51,7 +51,7 @@ export class Rows extends ProjectPart {
     [this.opened, this.sample] = [opened, sample];
   }
 
-  /** For reading these rows. */
+  /** The way to call for these rows: one that can be stopped, if reading them may run a slow query. */
   get call(): Project['callDatabase'] {
     return this.opened.seeks ? this.project.callDatabase : this.project.part(Activity).call;
   }
