@@ -56,6 +56,7 @@ export interface TableNode {
   children: TableNode[];
 }
 
+/* eslint-disable svelte/prefer-svelte-reactivity -- Nothing is drawn from these collections. */
 /** Puts each table under the first table that it links to. Tables that link in a circle are each listed once. */
 export function nestTables(tables: TableSummary[], links: Link[]): TableNode[] {
   const parents = new Map(
