@@ -27,9 +27,14 @@ export const CASES = [
   ...['CSV', 'GBK', 'unwrap', 'recurse'].flatMap((load) => respelt(load, 'plain', 2)),
   ...respelt('log', 'plain lines', 2),
 
-  ...['5,000 files', '20,000 files', 'zip of 5,000'].flatMap((load) => [
+  ...['5,000 files', '20,000 files', 'folder of 5,000', 'folder of 20,000', 'zip of 5,000'].flatMap((load) => [
     onScreen(load, 'preview', 1000),
     onScreen(load, 'longest', 50),
+  ]),
+  // Chromium makes a File of each dragged file before the page hears of it, so these tell its share from ours.
+  ...['5,000 files', '20,000 files'].flatMap((load) => [
+    { load, way: 'empty page', figure: 'longest' },
+    onScreen(load, 'longestAfterDrop', 50),
   ]),
   ...EVERY_WAY.map((way) => ({ load: '5,000 files', way, beside: { way: 'reading' }, most: 2 })),
   // Four times the files, and a quarter for noise.
@@ -54,6 +59,7 @@ export const FIGURES = {
   preview: ['drop to preview', 'ms'],
   edit: ['edit to preview', 'ms'],
   longest: ['longest task over 50 ms', 'ms'],
+  longestAfterDrop: ['longest task over 50 ms after that of the drop', 'ms'],
   size: ['scripts, gzipped', 'kB'],
   sort: ['sort', 'ms'],
   filter: ['filter', 'ms'],

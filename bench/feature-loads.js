@@ -82,6 +82,8 @@ export const FEATURE_LOADS = {
   log: { ...plain, layout: 'log', options: { format: 'log' }, tables: [customers('$', {}, '@.data')] },
   '5,000 files': files(5000),
   '20,000 files': files(20_000),
+  'folder of 5,000': { ...files(5000), isFolder: true },
+  'folder of 20,000': { ...files(20_000), isFolder: true },
   'zip of 5,000': { ...files(5000), isZipped: true },
   '3 million rows': {
     record: (id) => ({ id, score: ((id + 1) * 7919) % 1_000_003 }),

@@ -3,9 +3,14 @@ import { median } from './browser.js';
 
 /** In the page: notes long tasks, and times from the next event of a type until an element's text matches. */
 function watch() {
-  window.longest = 0;
+  let droppedAt = 0;
+  addEventListener('drop', () => (droppedAt = performance.now()), { capture: true });
+  window.longest = window.longestAfterDrop = 0;
   new PerformanceObserver((list) => {
-    for (const { duration } of list.getEntries()) window.longest = Math.max(window.longest, duration);
+    for (const { startTime, duration } of list.getEntries()) {
+      window.longest = Math.max(window.longest, duration);
+      if (droppedAt && startTime > droppedAt) window.longestAfterDrop = Math.max(window.longestAfterDrop, duration);
+    }
   }).observe({ type: 'longtask' });
   window.timeFrom = (type, selector, pattern) => {
     let start;
@@ -22,6 +27,27 @@ function watch() {
 
 const PREVIEW = '[aria-label^="Preview of"]';
 const STATUS = '[aria-label="Run status"]';
+
+/** Drags files from the disk over the page, and gives the way to send the drag's next event. */
+async function dragOver(page, files) {
+  const session = await page.context().newCDPSession(page);
+  const data = { items: [], files, dragOperationsMask: 1 };
+  const drag = (type) => session.send('Input.dispatchDragEvent', { type, x: 400, y: 300, data });
+  for (const type of ['dragEnter', 'dragOver']) await drag(type);
+  return drag;
+}
+
+/** The longest task of a page that takes a drop and does nothing with it. */
+export async function dropOnEmptyPage(page, files) {
+  await page.evaluate(watch);
+  await page.evaluate(() => {
+    for (const type of ['dragover', 'drop']) addEventListener(type, (event) => event.preventDefault());
+    window.dropped = new Promise((resolve) => addEventListener('drop', () => setTimeout(resolve, 100)));
+  });
+  const drag = await dragOver(page, files);
+  await drag('drop');
+  return page.evaluate(() => window.dropped.then(() => window.longest));
+}
 
 /** A person's actions on the screen. Each gives the milliseconds until its effect shows. */
 export async function watchScreen(page) {
@@ -40,6 +66,7 @@ export async function watchScreen(page) {
     status: page.locator(STATUS),
     time,
     longestTask: () => page.evaluate(() => window.longest),
+    longestTaskAfterDrop: () => page.evaluate(() => window.longestAfterDrop),
     run: () => time(() => button('Run').click(), 'click', STATUS, /Done/),
 
     async cancel() {
@@ -49,10 +76,7 @@ export async function watchScreen(page) {
 
     /** A recipe that names an `encoding` asks whether that holds for the files, so the time then starts at the answer. */
     async drop(files, encoding) {
-      const session = await page.context().newCDPSession(page);
-      const data = { items: [], files, dragOperationsMask: 1 };
-      const drag = (type) => session.send('Input.dispatchDragEvent', { type, x: 400, y: 300, data });
-      for (const type of ['dragEnter', 'dragOver']) await drag(type);
+      const drag = await dragOver(page, files);
       // A person takes a moment to let go.
       await page.waitForTimeout(300);
       const cell = `${PREVIEW} :is(td, [role=cell], [role=gridcell])`;

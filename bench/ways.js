@@ -5,7 +5,7 @@ import { deflateRawSync, gzipSync } from 'node:zlib';
 import initSqlJs from 'sql.js';
 import { checksums, plainSqlJs, recipeOf, rowsmith, runStaged, sumsInPage } from './contenders.js';
 import { peakDuring } from './memory.js';
-import { watchScreen } from './screen.js';
+import { dropOnEmptyPage, watchScreen } from './screen.js';
 import { TASKS } from './tasks.js';
 
 const SQL = await initSqlJs();
@@ -31,14 +31,21 @@ export const WAYS = {
       `${site}#recipe=${deflateRawSync(JSON.stringify(recipeOf(load))).toString('base64url')}`,
     async round({ browser: { page }, files, load }) {
       const screen = await watchScreen(page);
-      const preview = await screen.drop(files, recipeOf(load).encoding);
+      const preview = await screen.drop(load.isFolder ? [path.dirname(files[0])] : files, recipeOf(load).encoding);
       const ms = await screen.run();
       const sums = await sumsInPage(page, load);
       await page.evaluate(() => window.rowsmith.saved());
       // A table of only dynamic columns has none to rename.
       const edit = recipeOf(load).tables[0].columns?.length ? await screen.edit() : undefined;
-      return { ms, preview, sums, edit, longest: await screen.longestTask() };
+      const [longest, longestAfterDrop] = [await screen.longestTask(), await screen.longestTaskAfterDrop()];
+      return { ms, preview, sums, edit, longest, longestAfterDrop };
     },
+  },
+
+  'empty page': {
+    isOnce: true,
+    address: ({ peersPage }) => peersPage,
+    round: async ({ browser: { page }, files }) => ({ longest: await dropOnEmptyPage(page, files) }),
   },
 
   /** From starting Node to the database file on disk. */
