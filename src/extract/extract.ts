@@ -26,6 +26,9 @@ export async function* extract(reading: Reading, input: Input, variables: Variab
 
   async function* readDocuments(): AsyncGenerator<Batch, void> {
     const { plan, tables } = reading;
+    // Working out how to divide an input takes longer than reading a small one.
+    if (!input.rest && input.bytes.size < reading.largeBytes)
+      return void (yield* readList(reading, { windows, plan, tables }, cursor));
     const projection = projectionOf(plan, tables);
     const mayStream = !reading.whole && isDivisible(projection);
     let largeBytes = !mayStream ? Infinity : hasStreams(projection) ? reading.largeBytes : reading.heldBytes;

@@ -31,7 +31,8 @@ export function warmWhenIdle({ work, view, sample, survey, preview, runs, callDa
   );
 
   $effect(() => {
-    if (hasPreview) callDatabase('warm', { isLarge }).catch(() => {});
+    // Whatever fails here is reported by the run.
+    if (hasPreview) void Promise.allSettled([callDatabase('warm', { isLarge }), import('../run/renames')]);
   });
 
   $effect(() => {

@@ -24,6 +24,7 @@
     void Promise.allSettled([
       loadWorkbench(),
       import('./project/actions'),
+      import('./controls/place-popover'),
       project.callSample('decode', { input: [] }),
     ]);
   });

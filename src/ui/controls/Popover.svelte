@@ -1,5 +1,6 @@
 <script lang="ts">
-  import { autoUpdate, computePosition, flip, offset, shift, size, type Placement } from '@floating-ui/dom';
+  import type { Placement } from '@floating-ui/dom';
+  import { getAbortSignal } from 'svelte';
   import type { HTMLAttributes } from 'svelte/elements';
 
   interface Props extends HTMLAttributes<HTMLDivElement> {
@@ -12,36 +13,17 @@
 
   let { anchor, placement = 'bottom-start', onclose, children, ...rest }: Props = $props();
 
-  const GAP = 4;
-  const MARGIN = 8;
-  /** With less room than this beside its anchor, a popover covers the anchor rather than scroll. */
-  const LEAST_HEIGHT = 280;
+  /** The code that places it is no part of the first screen, so the first popover may have to wait for it. */
+  let isWaiting = $state(true);
 
   function show(popover: HTMLElement) {
+    const [beside, side, signal] = [anchor, placement, getAbortSignal()];
     popover.showPopover();
-    return autoUpdate(anchor, popover, () => void place(popover));
-  }
-
-  async function place(popover: HTMLElement) {
-    // A list that draws only what is in view may drop the anchor.
-    if (!anchor.isConnected) return;
-    const { x, y } = await computePosition(anchor, popover, {
-      strategy: 'fixed',
-      placement,
-      middleware: [
-        offset(GAP),
-        flip({ padding: MARGIN }),
-        size({
-          padding: MARGIN,
-          apply: ({ availableHeight }) => {
-            const room = placement.startsWith('right') ? innerHeight : Math.max(LEAST_HEIGHT, availableHeight);
-            popover.style.maxHeight = `${Math.min(room, innerHeight - 2 * MARGIN)}px`;
-          },
-        }),
-        shift({ padding: MARGIN, crossAxis: true }),
-      ],
-    });
-    Object.assign(popover.style, { left: `${x}px`, top: `${y}px` });
+    import('./place-popover')
+      .then(({ keepPlaced }) => signal.aborted || signal.addEventListener('abort', keepPlaced(popover, beside, side)))
+      // Out of place, it can still be used.
+      .catch(() => {})
+      .finally(() => (isWaiting = false));
   }
 
   let element: HTMLElement;
@@ -64,7 +46,16 @@
 <!-- A manual popover: an automatic one would close on a press of its own button, whose click would open it again. -->
 <svelte:window onpointerdowncapture={closeIfOutside} onkeydowncapture={closeOnEscape} />
 
-<div popover="manual" bind:this={element} {@attach show} {...rest}>{@render children?.()}</div>
+<div
+  popover="manual"
+  bind:this={element}
+  {@attach show}
+  {...rest}
+  style:opacity={isWaiting ? 0 : undefined}
+  style:pointer-events={isWaiting ? 'none' : undefined}
+>
+  {@render children?.()}
+</div>
 
 <style>
   div {

@@ -2,10 +2,10 @@ import { SvelteMap } from 'svelte/reactivity';
 import { ProjectPart } from '../../project/part';
 import { painted } from './painted';
 
-type List = 'files' | 'tree' | 'preview' | 'rules';
+type List = 'files' | 'tree' | 'preview' | 'rules' | 'previewUnderRules';
 
 const AT_FIRST = 3;
-const MORE_EACH_FRAME = 6;
+const MORE_EACH_FRAME = 4;
 const SCREENFUL = 30;
 
 /** The first screenful of a list is slow to make, as its code is cold, so it is drawn over a few frames. */

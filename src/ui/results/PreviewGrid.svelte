@@ -17,6 +17,7 @@
   const { view } = project;
   const editor = project.part(ColumnEditor);
   const firstRows = project.part(FirstRows);
+  const list = view.results === 'rules' ? 'previewUnderRules' : 'preview';
 
   interface Props {
     table: Pick<TablePreview, 'name' | 'columns' | 'rows'>;
@@ -36,7 +37,7 @@
 
   const rows = $derived([
     { row: undefined, height: readonly ? ROW_HEIGHT : HEADER_HEIGHT },
-    ...firstRows.of('preview', table.rows).map((row) => ({ row, height: ROW_HEIGHT })),
+    ...firstRows.of(list, table.rows).map((row) => ({ row, height: ROW_HEIGHT })),
   ]);
   const measured = $derived(
     table.columns.map(({ name }, index) => ({ index, name, width: columnWidth(table, index) })),
@@ -54,7 +55,7 @@
     return colIndex > 0;
   }
 
-  $effect(() => void firstRows.grow('preview'));
+  $effect(() => void firstRows.grow(list));
 
   // A column that is pointed at from the tree or the rules comes into view, unless the pointer is just passing.
   $effect(() => {

@@ -2,6 +2,7 @@ import { expect, test, vi } from 'vitest';
 import { bundled, listed, unbundled, withFileReplaced } from '../../../src/input/bundle';
 import { readInputs } from '../../../src/input/read';
 import { arrayOf } from '../../../src/json/input';
+import { addJob } from '../../../src/project/job-edits';
 import { projectFile, readProjectFile } from '../../../src/storage/project-file';
 import { newBrowser } from './browser';
 
@@ -79,6 +80,18 @@ test('a run and a save wait for the last file, and a reload, an undo and a proje
   const { contents } = await readProjectFile(download);
   expect(unbundled(contents.work.jobs[0].input.files)).toHaveLength(301);
   expect(await read(contents.work.jobs[0].input.files)).toEqual(await read(files));
+});
+
+test('Run all waits for the files of a recipe that is not on screen', async () => {
+  const tab = await newBrowser()();
+  const { work, runs } = tab.project;
+  work.editRecipe(() => IDS);
+  await drop(tab, numbered(300).map(listed));
+  work.edit(addJob);
+  await tab.paste([{ other: 1 }]);
+  await runs.runAll();
+  expect(runs.announced.runs.map(({ report }) => report.status)).toEqual(['done', 'done']);
+  expect(await tab.rows('select count(distinct id) from t')).toEqual([[300]]);
 });
 
 test('the files of a folder that cannot be opened to its end never pass for the whole', async () => {
