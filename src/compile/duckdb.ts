@@ -1,7 +1,7 @@
 import { foldName } from '../recipe/names';
 import { quoteName, quoteText } from '../sql/quote';
 import { KEPT_LINE_BREAK, type Dialect, type Layout, type NodeKind, type Structure } from './dialect';
-import { cases, indent, when } from './sql';
+import { when } from './sql';
 
 /** `json_transform` reads numbers through doubles, unless its structure has a DECIMAL: it then keeps them as written. */
 const EXACT = 'keep every digit';
@@ -48,9 +48,20 @@ function objectsIn(structure: Structure, names: string[] = []): string[][] {
 
 /** Outside the strings: a comma before a closing bracket, or letters that only NaN and Infinity have. */
 const NOT_JSON = String.raw`^(?:[^"]|"(?:[^"\\]|\\.)*")*(?:,\s*[}\]]|(?i:an|i))`;
-const STRICT_JSON = `-- DuckDB's parser takes trailing commas, NaN and Infinity, which are not JSON.
+/** The same, but in strings too. A search that starts with one fixed sign is so quick that these take half the time. */
+const SUSPECTS = [
+  String.raw`,\s*(?:[}\]]|-?(?i:nan|inf))`,
+  ...[':', '\\[', '^'].map((sign) => String.raw`${sign}\s*-?(?i:nan|inf)`),
+];
+const STRICT_JSON = `-- DuckDB's parser takes trailing commas, NaN and Infinity, which are not JSON. The quick tests come first.
 CREATE OR REPLACE TEMP MACRO strict_json(v, place) AS
-${indent(cases([[`regexp_matches(v, ${text(NOT_JSON)})`, `error(place || ' has a trailing comma, NaN or Infinity: ' || left(v, 200))`]], 'v'))}`;
+  CASE
+    WHEN NOT (${SUSPECTS.map((pattern) => `regexp_matches(v, ${text(pattern)})`).join('\n      OR ')})
+      THEN v
+    WHEN regexp_matches(v, ${text(NOT_JSON)})
+      THEN error(place || ' has a trailing comma, NaN or Infinity: ' || left(v, 200))
+    ELSE v
+  END`;
 
 const duplicateKeyError = (node: string) =>
   `error('An object has a key twice. Pass the files through jq -c, which keeps the last: ' || left(${node}, 200))`;

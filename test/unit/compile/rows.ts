@@ -14,7 +14,7 @@ export function testRows(engine: () => Engine): void {
     const job = recipe({ a: '$.a' });
     await same(job, '{"a":1}\r\n\n \n{"a":2,"NaN":"\\",] Infinity ,}"}');
     const broken = ['{"a":', '{"a":3} x', '{"a":3}]', '{"a":3},{"a":3}]', 'oops', "{'a':3}"];
-    const lax = ['{"a":3,}', '{"b":["\\\\", ]}', '{"b":NaN}', '{"b":[-Infinity]}'];
+    const lax = ['{"a":3,}', '{"b":["\\\\", ]}', '{"b":NaN}', '{"b":[-Infinity]}', '[1, inf]', 'NaN'];
     for (const line of [...broken, ...lax]) await fails(job, `{"a":1}\n${line}\n{"a":4}`, '{"a":1}');
     expect((await engine().read('t')).map(({ a }) => a).sort()).toEqual(['1', '2']);
   });
