@@ -86,7 +86,7 @@ function mutateJson(root: object, words: Case[], random: Random): Case {
   const [[holder, key], [other, otherKey]] = [pick(places, random), pick(places, random)];
   const word = parsed(pick(words, random)) ?? null;
   const edits = [
-    () => (Array.isArray(holder) ? holder.splice(Number(key), 1) : delete holder[key]),
+    () => (Array.isArray(holder) ? holder.splice(Number(key), 1) : Reflect.deleteProperty(holder, key)),
     () => (holder[key] = word),
     () => (holder[key] = structuredClone(other[otherKey])),
     () =>
