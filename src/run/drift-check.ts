@@ -13,13 +13,17 @@ import { isPlural } from '../path/steps';
 import type { Problem } from '../problem/problem';
 import { foldName } from '../recipe/names';
 import type { Recipe } from '../recipe/schema';
+import { JSON_CELL, NULL_CELL, type Batch } from '../rows/batch';
 import type { Plan } from '../rows/plan';
+import type { Where } from './wrapper-check';
 
 /** A field that one record has, or lacks, says nothing of the others. */
 const TELLING_ROWS = 2;
 /** Of thousands of small files, most may lack an optional list. Each look at one costs more than loading it. */
 const MOST_SURVEYS = 50;
 const SAMPLE_BYTES = 256 << 10;
+
+const PLAIN_KINDS = ~((1 << JSON_CELL) | (1 << NULL_CELL));
 
 type Counts = Pick<TableTally, 'records' | 'rows' | 'misses'>;
 
@@ -28,6 +32,9 @@ export class DriftCheck {
   readonly #plan: Plan;
   /** By table and column: the last run found a value in every row. */
   readonly #wasFilled: boolean[][];
+  /** By table, the folded names of the columns that have had a value which is no object or list. */
+  readonly #plainColumns: Set<string>[];
+  readonly #checksWrappers: boolean;
   readonly #hasLoadedBefore: boolean;
   /** By table, the inputs that have been looked at. */
   readonly #surveys: number[];
@@ -42,6 +49,13 @@ export class DriftCheck {
     this.#recipe = recipe;
     this.#plan = plan;
     this.#surveys = plan.tables.map(() => 0);
+    this.#checksWrappers = !recipe.unwrap && !recipe.keepWrappers;
+    this.#plainColumns = stored.map(
+      (columns) =>
+        new Set(
+          columns.flatMap(({ name, note }) => (note?.holds?.some((kind) => kind !== 'json') ? foldName(name) : [])),
+        ),
+    );
     this.#hasLoadedBefore = plan.tables.some(
       ({ force }, table) => !force && stored[table].some(({ note }) => note?.holds?.length),
     );
@@ -49,6 +63,25 @@ export class DriftCheck {
       const filled = new Set(stored[table].flatMap(({ name, note }) => (note?.filled ? foldName(name) : [])));
       return columns.map(({ name, missing }) => missing === undefined && filled.has(foldName(name)));
     });
+  }
+
+  /** Stops the run if typed wrappers have come in a column of plain values. One that only ever had them keeps their text. */
+  async checkBatch({ text, tables }: Batch, source: string): Promise<void> {
+    for (const batch of this.#checksWrappers ? tables : []) {
+      const { columns, kinds } = batch;
+      const plain = this.#plainColumns[batch.table];
+      for (const [index, name] of columns.entries()) if (kinds[index] & PLAIN_KINDS) plain.add(foldName(name));
+      const isMixed = columns.map((name, index) => (kinds[index] & (1 << JSON_CELL)) > 0 && plain.has(foldName(name)));
+      if (!isMixed.includes(true)) continue;
+      const { refuseWrappers } = await import('./wrapper-check');
+      refuseWrappers(text, batch, isMixed, this.#plan, this.#recipe, source);
+    }
+  }
+
+  /** Call this for the dirty row that would fail the run. If a wrapper is the cause, it stops the run with that. */
+  async checkDirty(reason: Problem, where: Where): Promise<void> {
+    if (!this.#checksWrappers || reason.code !== 'valueRefused') return;
+    (await import('./wrapper-check')).refuseWrapper(reason.details.value, where, this.#recipe);
   }
 
   /** Call this when an input has been extracted. Stops the run if a field has been renamed in it. */

@@ -10,7 +10,7 @@ import type { Language } from '../problem/describe';
 import { fail, problem, ProblemError, type Problem } from '../problem/problem';
 import { fixFor } from '../recipe/edit/stop-fixes';
 import type { Recipe } from '../recipe/schema';
-import { JSON_CELL, type Batch, type DirtyEntry } from '../rows/batch';
+import type { DirtyEntry } from '../rows/batch';
 import { planOf, type ColumnPlan, type Plan } from '../rows/plan';
 import { checkpoint } from '../task/control';
 import { isCrash } from '../task/crash';
@@ -52,7 +52,7 @@ export async function load(
   /** A dry run reads on past the limit of dirty rows, to give all the counts, and fails with this at its end. */
   let pastLimit: ProblemError | undefined;
   let headers: HeaderCheck | undefined;
-  const wrapperCheck = recipe.unwrap || recipe.keepWrappers ? undefined : () => import('./wrapper-check');
+  const drift = new DriftCheck(database, recipe, plan);
 
   async function setAside(entries: DirtyEntry[], text: Uint8Array, source: string): Promise<void> {
     // All messages in both languages are much to load, and most runs need none.
@@ -61,8 +61,7 @@ export async function load(
       const record = text.subarray(recordStart, recordEnd);
       const { column, reason } = faults.find(isWrongShape) ?? faults[0];
       const about = { source, position, table: index === undefined ? null : plan.tables[index].name, column };
-      if (report.dirty === limit && reason.code === 'valueRefused')
-        (await wrapperCheck?.())?.refuseWrapper(reason.details.value, about, recipe);
+      if (report.dirty === limit) await drift.checkDirty(reason, about);
       if (report.dirtyRows.length < REPORTED_DIRTY_ROWS)
         report.dirtyRows.push({ ...about, reason, record: reportedPartOf(record) });
       if (++report.dirty > limit)
@@ -73,7 +72,6 @@ export async function load(
   }
 
   try {
-    const drift = new DriftCheck(database, recipe, plan);
     writer.begin();
     const reading = new Reading(plan, {
       ...options,
@@ -85,7 +83,7 @@ export async function load(
     for await (const input of inputs) {
       await headers.startInput(input);
       for await (const batch of extract(reading, input, variables)) {
-        if (wrapperCheck && hasJsonCells(batch)) (await wrapperCheck()).refuseWrappers(batch, plan, recipe, input.name);
+        await drift.checkBatch(batch, input.name);
         const dirty = batch.dirty.concat(writer.write(batch));
         if (dirty.length > 0) await setAside(dirty, batch.text, input.name);
         options.onProgress({ bytes, rows: rowsWritten([...writer.counts.values()]), dirty: report.dirty });
@@ -129,8 +127,6 @@ export async function load(
   }
   writer.close();
 }
-
-const hasJsonCells = ({ tables }: Batch) => tables.some(({ kinds }) => kinds.some((bits) => bits & (1 << JSON_CELL)));
 
 function reportedPartOf(record: Uint8Array): string {
   // No character takes more than four bytes.

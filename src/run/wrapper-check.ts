@@ -7,41 +7,37 @@ import { keyOfStep } from '../path/steps';
 import { failWithFix, problem } from '../problem/problem';
 import { changePaths } from '../recipe/edit/header-names';
 import type { Recipe } from '../recipe/schema';
-import {
-  CELL_KIND_BITS,
-  CELL_KIND_MASK,
-  firstCell,
-  JSON_CELL,
-  NULL_CELL,
-  type Batch,
-  type TableBatch,
-} from '../rows/batch';
+import { CELL_KIND_BITS, CELL_KIND_MASK, firstCell, JSON_CELL, NULL_CELL, type TableBatch } from '../rows/batch';
 import type { Plan } from '../rows/plan';
 
-type Where = { source: string; table: string | null; column: string | null };
+export type Where = { source: string; table: string | null; column: string | null };
 
 const NAMES = Object.keys(DIALECTS) as DialectName[];
 const WRAPPER_KEYS = new Set(NAMES.flatMap((name) => Object.keys(DIALECTS[name].rules)));
 const LONGEST_KEY = Math.max(...[...WRAPPER_KEYS].map(({ length }) => length));
 
 /** Stops at a typed wrapper, such as `{"$numberLong": "7"}`, that is about to be stored as JSON text in place of its value. */
-export function refuseWrappers({ text, tables }: Batch, plan: Plan, recipe: Recipe, source: string): void {
-  for (const batch of tables) {
-    const { name: table, columns } = plan.tables[batch.table];
-    // A column of type `json` wants the text, and a formula has made its own.
-    const isPlain = batch.columns.map((_, index) => {
-      const { path, type, formula } = columns.at(index) ?? { path: '' };
-      return path !== undefined && type !== 'json' && formula === undefined;
-    });
-    if (!batch.kinds.some((bits, column) => isPlain[column] && bits & (1 << JSON_CELL))) continue;
-    for (let row = 0, cell = 0; row < batch.rowCount; row++) {
-      for (const end = firstCell(batch, row + 1); cell < end; cell++) {
-        const column = batch.tags[cell] >> CELL_KIND_BITS;
-        const dialect = isPlain[column] && dialectOf(text, batch, cell);
-        if (!dialect || (dialect === 'dynamodb' && !isAllWrapped(text, batch, row, isPlain))) continue;
-        const value = decodeText(bytesOf(text, batch, cell).subarray(0, 60));
-        stop(dialect, { source, table, column: batch.columns[column], value }, recipe);
-      }
+export function refuseWrappers(
+  text: Uint8Array,
+  batch: TableBatch,
+  isSuspect: boolean[],
+  plan: Plan,
+  recipe: Recipe,
+  source: string,
+): void {
+  const { name: table, columns } = plan.tables[batch.table];
+  // A column of type `json` wants the text, and a formula has made its own.
+  const isPlain = batch.columns.map((_, index) => {
+    const { path, type, formula } = columns.at(index) ?? { path: '' };
+    return path !== undefined && type !== 'json' && formula === undefined;
+  });
+  for (let row = 0, cell = 0; row < batch.rowCount; row++) {
+    for (const end = firstCell(batch, row + 1); cell < end; cell++) {
+      const column = batch.tags[cell] >> CELL_KIND_BITS;
+      const dialect = isSuspect[column] && isPlain[column] && dialectOf(text, batch, cell);
+      if (!dialect || (dialect === 'dynamodb' && !isAllWrapped(text, batch, row, isPlain))) continue;
+      const value = decodeText(bytesOf(text, batch, cell).subarray(0, 60));
+      stop(dialect, { source, table, column: batch.columns[column], value }, recipe);
     }
   }
 }

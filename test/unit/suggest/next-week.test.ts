@@ -164,16 +164,25 @@ describe('wrappers in a later file', () => {
   ])('%s stops the run, and is then unwrapped', async (input, type) => {
     const { run, done, sql } = bench();
     const rules = recipe({ id: '$.id', n: { path: '$.n', ...type } });
+    await done(rules, '{"id":1,"n":6}');
     const { error } = await run(rules, input);
     expect(error?.code).toBe('wrappedValue');
     await done(withFix(rules, error?.fix), input);
     expect(sql()).toEqual([[2, 7]]);
   });
 
+  test('a column that has only ever had wrappers keeps their text, but not one that has both', async () => {
+    const { run, done, sql } = bench();
+    const rules = recipe({ id: '$._id' });
+    for (const id of ['a', 'b']) await done(rules, `{"_id":{"$oid":"${id}"}}`);
+    expect(sql()).toEqual([['{"$oid":"b"}']]);
+    expect((await run(rules, '{"_id":"c"} {"_id":{"$oid":"d"}}')).error?.code).toBe('wrappedValue');
+  });
+
   test('the fix mends paths that lead into wrappers, and look-alikes pass', async () => {
     const { run, done, sql } = bench();
     const rules = recipe({ id: "$._id['$oid']", n: '$.n' });
-    await done(rules, '{"_id":{"$oid":"a"},"n":{"S":"small"}} {"n":{"$date":true}}');
+    await done(rules, '{"_id":{"$oid":"a"},"n":{"S":"small"}} {"n":{"$date":true}} {"n":1}');
     const input = '{"_id":{"$oid":"a"},"n":{"$numberInt":"7"}}';
     const { error } = await run(rules, input);
     await done(withFix(rules, error?.fix?.or), input);
