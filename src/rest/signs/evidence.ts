@@ -19,6 +19,9 @@ export const NO_CURSOR = /^(|null|false|no_more|0|-1|\[\]|\{\})$/;
 /** Lengths that a list has because a server cut it there, more often than by chance. */
 export const USUAL_SIZES = [10, 20, 25, 30, 50, 100, 200, 250, 500, 1000, 2000, 5000, 10_000];
 
+/** A list's name goes into a regular expression, which may be only so large. */
+const LONGEST_NAME = 100;
+
 const STATISTIC = names.anyOf('avg.* average.* mean median std(dev)?');
 
 /** Whether the text looks made by a server for itself: a long run of letters and digits, and no date or file. */
@@ -54,7 +57,7 @@ export function statedTotal(evidence: Evidence): (Count & { isLowerBound: boolea
   const { list, facts } = envelope;
   const length = lengthOf(evidence);
   // `total_orders`, `num_orders`, or `orderTotal` beside `orderInfoList`.
-  const name = list?.key.replace(/(s|(info)?list)$/, '');
+  const name = list?.key.slice(0, LONGEST_NAME).replace(/(s|(info)?list)$/, '');
   const afterList = new RegExp(`^((total|(total)?(num|numberof))${name}s?(count)?|${name}s?(total|count))$`);
   // A `count` may also be the page's size, as it was asked for or beside a `start`.
   const isSize = (value: number) =>

@@ -104,6 +104,10 @@ describe('with no paging', () => {
     expect(await alone(reply, {}, headers)).toMatchObject({ message: undefined, warned: [] });
   });
 
+  test('a list may have a name of any length', async () => {
+    expect((await alone({ ['item'.repeat(15_000)]: r, total: 2 })).status).toBe('complete');
+  });
+
   test('a page that is merely full gives a warning', async () => {
     expect((await alone(r, { query: { limit: 2 } })).warned).toEqual(['mayBeMore']);
     expect((await alone(many(100))).warned).toEqual(['mayBeMore']);
