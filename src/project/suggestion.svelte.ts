@@ -1,3 +1,4 @@
+import { getAbortSignal } from 'svelte';
 import type { Problem } from '../problem/problem';
 import { withOptions } from '../recipe/edit/change';
 import { withChanges } from '../recipe/edit/fix';
@@ -49,15 +50,15 @@ export class SuggestionState {
     this.#parts = parts;
     this.#announcer = announcer;
     $effect(() => {
-      const reading = parts.survey.current;
+      const [reading, signal] = [parts.survey.current, getAbortSignal()];
       if (!reading?.survey.profile.structure.count) return;
       // The tree is drawn first, as the two together would hold the page up. A recipe with a half-typed path cannot
       // gain fields, which is no fault: a run tries again.
       announcer
         .painted()
-        .then(() => this.#follow(reading))
+        .then(() => (signal.aborted ? undefined : this.#follow(reading)))
         .catch(() => {})
-        .finally(() => parts.survey.current === reading && (this.#followed = reading));
+        .finally(() => signal.aborted || (this.#followed = reading));
     });
   }
 

@@ -4,7 +4,7 @@ import { recipeSchema } from '../recipe/schema';
 import { bytesOf, contentsOf, givenFrom, givenIn, toStored, versionOf, type Contents, type Given } from './contents';
 import { openableRecipe } from './recipe-file';
 import type { Loads } from './snapshot';
-import { refuseNewer } from './stores';
+import { BUNDLES_VERSION, refuseNewer } from './stores';
 
 export interface ProjectCopy {
   name: string;
@@ -89,7 +89,7 @@ export async function isProjectFile(file: Blob): Promise<boolean> {
 export async function readProjectFile(file: File): Promise<ProjectCopy> {
   const damaged = () => fail('damagedProjectFile', { name: file.name });
   const [line, version, headerBytes = 0] = (await firstLineOf(file)) ?? fail('notAProjectFile', { name: file.name });
-  refuseNewer({ version: Number(version) });
+  refuseNewer({ version: Number(version) }, BUNDLES_VERSION);
   const headerEnd = line.length + Number(headerBytes);
   const header = await new Response(file.slice(line.length, headerEnd)).json().catch(damaged);
   const { name, database, loads, jobs, ...stored } = headerSchema.safeParse(header).data ?? damaged();

@@ -4,7 +4,7 @@ import { createQueue } from '../task/queue';
 import { InputStore, type StoredInput } from './input-store';
 import { lockProject, type Patience } from './locks';
 import { contentsOf, givenIn, toStored, versionOf, type Contents, type StoredContents } from './contents';
-import { refuseNewer, storageProblem, write, type ProjectEntry, type Stores } from './stores';
+import { BUNDLES_VERSION, refuseNewer, storageProblem, write, type ProjectEntry, type Stores } from './stores';
 import { newWork } from './work';
 
 export interface ContentsState {
@@ -66,7 +66,8 @@ export class ProjectStore {
       stores.get('work', this.entry.id),
     ]);
     if (!entry || !stored) return;
-    [entry, stored].forEach(refuseNewer);
+    refuseNewer(entry);
+    refuseNewer(stored, BUNDLES_VERSION);
     this.entry = entry;
     this.isStored = true;
     this.contents = await contentsOf(stored as typeof stored & StoredContents<StoredInput>, async (part, file) => {

@@ -76,8 +76,8 @@ export async function write<const Names extends StoreNames<Schema>[]>(
 /** The keys of a project's inputs or segments. */
 export const partsOf = (project: string) => IDBKeyRange.bound([project], [project, []]);
 
-export function refuseNewer({ version }: { version: number }): void {
-  if (version > BUNDLES_VERSION) fail('newerFormat');
+export function refuseNewer({ version }: { version: number }, newest = FORMAT_VERSION): void {
+  if (version > newest) fail('newerFormat');
 }
 
 export function storageProblem(error: unknown): Problem {

@@ -127,7 +127,7 @@ test('a project saved by a newer version is refused and left as it is', async ({
           cursor.update({ ...cursor.value, version });
       };
     });
-  await app.evaluate(setVersion, 3);
+  await app.evaluate(setVersion, 2);
   await app.goto(site);
   await expect(app.getByRole('alert')).toContainText('newer version of Rowsmith');
   await app.evaluate(setVersion, 1);
