@@ -116,8 +116,12 @@ export class Workspace {
       await enter(await (entry ? this.#stored(entry, own ? PATIENCE.reload : PATIENCE.usual) : this.#fresh()));
     } catch (error) {
       if (entry) this.refused = { entry, problem: storageProblem(error) };
-      await this.project?.close();
-      await enter(await this.#fresh()).catch((error) => ((this.project as Project).crash = storageProblem(error)));
+      // The screen reads a project's state for as long as it shows it, so the next one is shown before this one closes.
+      const failed = this.project;
+      const entering = enter(await this.#fresh()).catch(
+        (error) => ((this.project as Project).crash = storageProblem(error)),
+      );
+      await Promise.all([entering, failed?.close()]);
     }
   }
 
