@@ -19,9 +19,14 @@ import type { Where } from './wrapper-check';
 
 /** A field that one record has, or lacks, says nothing of the others. */
 const TELLING_ROWS = 2;
-/** Of thousands of small files, most may lack an optional list. Each look at one costs more than loading it. */
+/**
+ * Of thousands of small files, most may lack an optional list, and each look at one costs more than loading it. So of
+ * the files that lack a column, this many are looked at, and from then on one in so many.
+ */
 const MOST_SURVEYS = 50;
 const SAMPLE_BYTES = 256 << 10;
+/** Files that are named by random ids each have a pattern of their own. */
+const MOST_SAMPLES = 20;
 
 const PLAIN_KINDS = ~((1 << JSON_CELL) | (1 << NULL_CELL));
 
@@ -36,19 +41,19 @@ export class DriftCheck {
   readonly #plainColumns: Set<string>[];
   readonly #checksWrappers: boolean;
   readonly #hasLoadedBefore: boolean;
-  /** By table, the inputs that have been looked at. */
-  readonly #surveys: number[];
+  /** By table and column: the latest rows in a row that lacked it, and the inputs that have lacked it. */
+  readonly #lacking: { rows: number; inputs: number }[][];
   #counted: Counts[] = [];
-  /** The starts of the files in which no list had a record, and the patterns of the other files' names. */
+  /** The starts of the files in which no list had a record, and of one other file for each pattern of name. */
   readonly #recordless: Input[] = [];
-  readonly #fruitful = new Set<string>();
+  readonly #fruitful = new Map<string, Input | undefined>();
 
   /** Make this before the run drops the tables that it replaces. */
   constructor(database: Database, recipe: Recipe, plan: Plan) {
     const stored = plan.tables.map(({ name }) => describeTable(database, name)?.columns ?? []);
     this.#recipe = recipe;
     this.#plan = plan;
-    this.#surveys = plan.tables.map(() => 0);
+    this.#lacking = plan.tables.map(({ columns }) => columns.map(() => ({ rows: 0, inputs: 0 })));
     this.#checksWrappers = !recipe.unwrap && !recipe.keepWrappers;
     this.#plainColumns = stored.map(
       (columns) =>
@@ -84,31 +89,71 @@ export class DriftCheck {
     (await import('./wrapper-check')).refuseWrapper(reason.details.value, where, this.#recipe);
   }
 
-  /** Call this when an input has been extracted. Stops the run if a field has been renamed in it. */
-  async endInput(input: Input, { tables, totals }: Reading): Promise<void> {
-    const before = this.#counted;
+  /**
+   * Call this before a batch is written. Under `$` or `$[*]` a file that is an error message passes for a record, and
+   * would load as a row of NULLs. This gives the reason to set it aside instead.
+   */
+  async findError(input: Input, { tables, totals }: Reading): Promise<Problem | undefined> {
+    if (input.format === 'csv' || input.variables) return undefined;
+    const gained = gainSince(this.#counted, totals);
+    const rowsOf = (table: number) => gained(table, ({ rows }) => rows);
+    const hasValue = (table: number) => {
+      const { columns, dynamic } = this.#plan.tables[table];
+      const isFound = (column: number) => gained(table, ({ misses }) => misses[column]) < rowsOf(table);
+      return dynamic.length > 0 || columns.some(({ path }, column) => path !== undefined && isFound(column));
+    };
+    const withRows = tables.filter((table) => rowsOf(table) > 0);
+    if (withRows.length === 0 || withRows.some(hasValue)) return undefined;
+    return (await import('../suggest/drift')).errorIn(input);
+  }
+
+  /** Call this in place of `endInput` for an input that was set aside. */
+  skipInput({ totals }: Reading): void {
     this.#counted = totals.map(({ records, rows, misses }) => ({ records, rows, misses: [...misses] }));
+  }
+
+  /** Call this when an input has been extracted. Stops the run if a field has been renamed in it. */
+  async endInput(input: Input, reading: Reading): Promise<void> {
+    const { tables, totals } = reading;
+    const gained = gainSince(this.#counted, totals);
+    this.skipInput(reading);
     if (input.format === 'csv') return;
-    const gained = (table: number, count: (counts: Counts) => number) =>
-      count(totals[table]) - (before[table] ? count(before[table]) : 0);
     const sample = () => ({ ...shortened(input, SAMPLE_BYTES), rest: undefined });
 
     const lists = tables.filter((table) => isList(this.#plan.tables[table]));
-    if (lists.some((table) => gained(table, ({ records }) => records) > 0)) this.#fruitful.add(namePattern(input.name));
     // A fetch has its own checks of a reply without its list.
-    else if (lists.length > 0 && !input.variables) this.#recordless.push(sample());
+    if (lists.length > 0 && !input.variables) {
+      const pattern = namePattern(input.name);
+      if (lists.every((table) => gained(table, ({ records }) => records) === 0)) this.#recordless.push(sample());
+      else if (!this.#fruitful.has(pattern))
+        this.#fruitful.set(pattern, this.#fruitful.size < MOST_SAMPLES ? sample() : undefined);
+    }
 
     for (const table of tables) {
-      const { parent, recipeIndex } = this.#plan.tables[table];
+      const { parent, recipeIndex, columns: rules } = this.#plan.tables[table];
       const rowsOf = (each: number) => gained(each, ({ rows }) => rows);
       const hasNoList = parent !== undefined && gained(table, ({ records }) => records) === 0;
-      if (rowsOf(hasNoList ? parent : table) < TELLING_ROWS) continue;
-      const columns = this.#wasFilled[table].flatMap((wasFilled, column) =>
-        wasFilled && gained(table, ({ misses }) => misses[column]) === rowsOf(table) ? column : [],
-      );
-      if (columns.length === 0 || this.#surveys[table]++ >= MOST_SURVEYS) continue;
+      const rows = rowsOf(hasNoList ? parent : table);
+      if (rows === 0) continue;
+      const columns: number[] = [];
+      let isDue = false;
+      for (const [column, lacking] of this.#lacking[table].entries()) {
+        const isGone =
+          this.#wasFilled[table][column] && gained(table, ({ misses }) => misses[column]) === rowsOf(table);
+        // Files of one record each tell something together.
+        lacking.rows = isGone ? lacking.rows + rows : 0;
+        if (lacking.rows < TELLING_ROWS) continue;
+        columns.push(column);
+        if (++lacking.inputs <= MOST_SURVEYS || lacking.inputs % MOST_SURVEYS === 0) isDue = true;
+      }
+      if (!isDue) continue;
       const { refuseDrift } = await import('../suggest/drift');
-      await refuseDrift(sample(), this.#recipe, { table: recipeIndex, columns, hasOtherRows: totals[table].rows > 0 });
+      await refuseDrift(sample(), this.#recipe, {
+        table: recipeIndex,
+        columns,
+        hasOtherRows: totals[table].rows > 0,
+        wasPlain: (column) => this.#plainColumns[table].has(foldName(rules[column].name)),
+      });
     }
   }
 
@@ -123,17 +168,25 @@ export class DriftCheck {
   }
 
   /** The files that should have had records, to judge by their like or by earlier runs, and hold something else. */
-  async *strayFiles(reading: Reading): AsyncGenerator<{ source: string; reason: Problem }> {
+  async strayFiles(reading: Reading): Promise<{ source: string; reason: Problem }[]> {
+    const strays = [];
     for (const input of this.#recordless) {
-      const isExpected = this.#fruitful.size > 0 ? this.#fruitful.has(namePattern(input.name)) : this.#hasLoadedBefore;
-      if (!isExpected) continue;
+      const pattern = namePattern(input.name);
+      const usual = this.#fruitful.get(pattern);
+      if (this.#fruitful.size > 0 ? !this.#fruitful.has(pattern) : !this.#hasLoadedBefore) continue;
       const lists = reading
         .tablesFor(input.name)
-        .flatMap((table) => (isList(this.#plan.tables[table]) ? this.#plan.tables[table] : []));
-      const reason = await (await import('../suggest/drift')).whyNoRecords(input, this.#recipe, lists);
-      if (reason) yield { source: input.name, reason };
+        .map((table) => this.#plan.tables[table])
+        .flatMap((table) => (isList(table) ? this.#recipe.tables[table.recipeIndex] : []));
+      const reason = await (await import('../suggest/drift')).whyNoRecords(input, this.#recipe, lists, usual);
+      if (reason) strays.push({ source: input.name, reason });
     }
+    return strays;
   }
 }
+
+/** Gives how much one of a table's counts has grown. */
+const gainSince = (before: Counts[], now: Counts[]) => (table: number, count: (counts: Counts) => number) =>
+  count(now[table]) - (before[table] ? count(before[table]) : 0);
 
 const isList = ({ rows, parent }: Plan['tables'][number]) => parent === undefined && rows.some(isPlural);

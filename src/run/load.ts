@@ -7,7 +7,7 @@ import { Reading } from '../extract/stream/reading';
 import { decodeText } from '../json/byte-writer';
 import type { Input, Variables } from '../json/input';
 import type { Language } from '../problem/describe';
-import { fail, problem, ProblemError, type Problem } from '../problem/problem';
+import { fail, problem, ProblemError, type Fix, type Problem } from '../problem/problem';
 import { fixFor } from '../recipe/edit/stop-fixes';
 import type { Recipe } from '../recipe/schema';
 import type { DirtyEntry } from '../rows/batch';
@@ -52,6 +52,8 @@ export async function load(
   /** A dry run reads on past the limit of dirty rows, to give all the counts, and fails with this at its end. */
   let pastLimit: ProblemError | undefined;
   let headers: HeaderCheck | undefined;
+  /** For a list of records that has another name. It is a better way on than to empty the table. */
+  let readRenamed: Fix | undefined;
   const drift = new DriftCheck(database, recipe, plan);
 
   async function setAside(entries: DirtyEntry[], text: Uint8Array, source: string): Promise<void> {
@@ -71,6 +73,11 @@ export async function load(
     }
   }
 
+  function setFileAside(source: string, reason: Problem): Promise<void> {
+    const entry = { position: 1, faults: [{ column: null, reason }], recordStart: 0, recordEnd: 0 };
+    return setAside([entry], new Uint8Array(), source);
+  }
+
   try {
     writer.begin();
     const reading = new Reading(plan, {
@@ -82,15 +89,22 @@ export async function load(
     headers = new HeaderCheck(recipe, reading);
     for await (const input of inputs) {
       await headers.startInput(input);
+      let error: Problem | undefined;
       for await (const batch of extract(reading, input, variables)) {
+        if ((error = await drift.findError(input, reading))) break;
         await drift.checkBatch(batch, input.name);
         const dirty = batch.dirty.concat(writer.write(batch));
         if (dirty.length > 0) await setAside(dirty, batch.text, input.name);
         options.onProgress({ bytes, rows: rowsWritten([...writer.counts.values()]), dirty: report.dirty });
         await checkpoint(signal);
       }
-      headers.endInput();
-      await drift.endInput(input, reading);
+      if (error) {
+        drift.skipInput(reading);
+        await setFileAside(input.name, error);
+      } else {
+        headers.endInput();
+        await drift.endInput(input, reading);
+      }
       // An input that has a `rest` is longer than its bytes.
       bytes = bytesBefore = Math.max(bytes, bytesBefore + input.bytes.size);
       report.documents = reading.documents;
@@ -100,12 +114,11 @@ export async function load(
     if (options.dryRun) report.tables = counts;
     const gone = headers.findGone();
     if (gone) throw (pastLimit = new ProblemError(gone));
+    const strays = await drift.strayFiles(reading);
+    readRenamed = strays.find(({ reason }) => reason.fix)?.reason.fix;
     refuseEmptyRows(plan, reading, writer);
     report.warnings.push(...unmatchedColumns(plan, reading), ...writer.finish(drift.filled(reading)));
-    for await (const { source, reason } of drift.strayFiles(reading)) {
-      const entry = { position: 1, faults: [{ column: null, reason }], recordStart: 0, recordEnd: 0 };
-      await setAside([entry], new Uint8Array(), source);
-    }
+    for (const { source, reason } of strays) await setFileAside(source, reason);
     await checkpoint(signal);
     if (pastLimit) throw pastLimit;
     if (!options.dryRun) writer.commit();
@@ -121,7 +134,8 @@ export async function load(
       const gone = headers?.findGone(stopped.details);
       if (gone) throw new ProblemError(gone);
     }
-    const fix = fixFor(stopped, recipe);
+    let fix = fixFor(stopped, recipe);
+    if (readRenamed && fix?.label.code === 'fixEmpty') fix = { ...readRenamed, or: fix };
     if (fix) throw new ProblemError({ fix, ...withWhyNoRows(stopped, report, writer) });
     throw error;
   }

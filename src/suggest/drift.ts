@@ -1,5 +1,7 @@
 /** What an input has in the place of something that a recipe reads and did not find. */
-import type { Input } from '../json/input';
+import { decodeText } from '../json/byte-writer';
+import { arrayOf, type Input } from '../json/input';
+import { parseJson } from '../json/parse';
 import { formatPath, startsWith } from '../path/format';
 import { parsePath } from '../path/parse';
 import { childStep, isPlural, type Step } from '../path/steps';
@@ -8,8 +10,11 @@ import { freeColumnNames } from '../recipe/edit/columns';
 import { bareName, changePaths } from '../recipe/edit/header-names';
 import { nameFrom } from '../recipe/edit/names';
 import { keysOf, rootPath, rulePath } from '../recipe/edit/steps';
+import { setAsideOnce } from '../recipe/edit/stop-fixes';
 import { fullSteps, pathsOf, rowsSteps } from '../recipe/rows-path';
 import type { Recipe, TableRule } from '../recipe/schema';
+import { Envelope } from '../rest/signs/envelope';
+import { isError } from '../rest/signs/errors';
 import { withLists } from './lists';
 import { reach } from './reach';
 import { opened, shapeOf, type Structure } from './structure';
@@ -18,22 +23,77 @@ import { unreadFields } from './unread';
 
 type Steps = readonly Step[];
 
+const ERROR_BYTES = 16 << 10;
+const QUOTED_LENGTH = 200;
+const ALL_IS_WELL = /^(false|0|"(|ok|success(ful)?|.*成功)")$/i;
+
 const structureOf = async (input: Input, { lists }: Recipe) =>
   withLists((await survey([input])).profile.structure, lists);
 
-/** Names the list of records, or the error message, that an input has in place of all these tables' lists. */
+/** Says so if the whole of a small input is an API's error message, as a script that saves replies leaves them. */
+export async function errorIn({ name: source, bytes }: Input): Promise<Problem | undefined> {
+  if (bytes.size > ERROR_BYTES) return undefined;
+  const text = decodeText(await arrayOf(bytes));
+  try {
+    if (!isError(new Envelope(parseJson(text)))) return undefined;
+  } catch {
+    // It is several documents.
+    return undefined;
+  }
+  return problem('errorInFile', { source, text: text.trim().replace(/\s+/g, ' ').slice(0, QUOTED_LENGTH) });
+}
+
+/**
+ * Names the list of records, or the error message, that an input has in place of all these tables' lists. `usual` is an
+ * input that did have records: what it has too stands in place of nothing.
+ */
 export async function whyNoRecords(
   input: Input,
   recipe: Recipe,
-  tables: { rows: Steps }[],
+  tables: TableRule[],
+  usual?: Input,
 ): Promise<Problem | undefined> {
   const structure = await structureOf(input, recipe);
-  const lists = tables.map(({ rows }) => rows.slice(0, rows.findIndex(isPlural)));
-  const isThere = (steps: Steps) => reach(structure, steps).some(({ count, kinds }) => count > (kinds.null ?? 0));
-  if (lists.some(isThere)) return undefined;
-  const other = unreadFields(structure, recipe).find(({ path }) => /\[\*\].|^\$\.(errors?|message)\b/i.test(path));
+  const lists = tables.map(rowsSteps).map((rows) => rows.slice(0, rows.findIndex(isPlural)));
+  const places = lists.flatMap((steps) => reach(structure, steps));
+  const unread = unreadFields(structure, recipe).map(({ path }) => path);
+  // Beside an empty list, a code of the API's own may only mean that it found nothing.
+  if (places.some(({ count, kinds }) => count > (kinds.null ?? 0)))
+    return unread.some((path) => /^\$\.errors?\b/i.test(path)) ? errorIn(input) : undefined;
+  const error = await errorIn(input);
+  if (error) return error;
+
+  // Many programs write an empty list as null.
+  const isMessage = (path: string) =>
+    /^\$\.(errors?|message)\b/i.test(path) &&
+    reach(structure, parsePath(path).steps).some(({ example = '""' }) => !ALL_IS_WELL.test(example));
+  const others = unread.filter((path) => isMessage(path) || (places.length === 0 && /\[\*\]./.test(path)));
+  if (others.length === 0) return undefined;
+  const usually = usual && (await structureOf(usual, recipe));
+  const found = others.find((path) => !usually || reach(usually, parsePath(path).steps).length === 0);
+  if (found === undefined) return undefined;
   const path = formatPath({ root: '$', steps: lists[0] });
-  return other && problem('listNotThere', { source: input.name, path, found: other.path });
+  const fix = renamedList(structure, recipe, tables[0], lists[0]);
+  return { ...problem('listNotThere', { source: input.name, path, found }), ...(fix && { fix }) };
+}
+
+/** The fix that reads a table's records from a list of another name, if one has most of the table's fields. */
+function renamedList(structure: Structure, recipe: Recipe, table: TableRule, list: Steps) {
+  const at = list.findIndex((_, end) => reach(structure, list.slice(0, end + 1)).length === 0);
+  if (at < 0) return undefined;
+  const paths = pathsOf(table)
+    .map((path) => fullSteps(path, rowsSteps(table)))
+    .filter((steps) => startsWith(steps, list));
+  const holdsRecords = (name: string) =>
+    2 * paths.filter((steps) => reach(structure, steps.with(at, childStep(name))).length > 0).length > paths.length;
+  const names = reach(structure, list.slice(0, at)).flatMap((holder) => [...(opened(holder).members?.keys() ?? [])]);
+  const [missing, unread] = [namesOf(list[at]), names.filter(holdsRecords)];
+  if (missing.length === 0 || unread.length !== 1) return undefined;
+  return {
+    label: problem('fixReadRenamed', { missing, unread }),
+    changes: renameList(recipe, { steps: list, at }, unread[0], true),
+    or: setAsideOnce(),
+  };
 }
 
 /** A table's columns that had a value in every row last time, and have none in an input. */
@@ -43,6 +103,8 @@ export interface Gone {
   columns: number[];
   /** An earlier input of this run gave the table rows. */
   hasOtherRows: boolean;
+  /** The column has had values that are no objects or lists. */
+  wasPlain(column: number): boolean;
 }
 
 /** Where a column's path breaks off: `steps[at]` matches nothing in `holder`. */
@@ -110,7 +172,12 @@ export async function refuseDrift(input: Input, recipe: Recipe, gone: Gone): Pro
     const goneHere = breaks.flatMap((other) =>
       other.holder === found.holder ? namesOf(other.steps[other.at]).slice(0, 1) : [],
     );
-    const renamed = old === undefined ? undefined : likeliest(old, standIns, [...new Set(goneHere)]);
+    const fits = (name: string) =>
+      reach(structure, found.steps.with(found.at, childStep(name))).some(
+        (place) =>
+          place.count > (place.kinds.null ?? 0) && (shapeOf(place) === 'scalar' || !gone.wasPlain(found.column)),
+      );
+    const renamed = old === undefined ? undefined : likeliest(old, standIns, [...new Set(goneHere)], fits);
     return renamed === undefined ? [] : { ...found, old, renamed, isList };
   });
   if (renames.length === 0) return;
@@ -141,12 +208,13 @@ const stepTo = (names: string[]): Step => ({
   selectors: names.map((name) => ({ kind: 'name', name })),
 });
 
-/** A name like the old one, or else its counterpart, if just as many names have come as have gone. */
-function likeliest(old: string, standIns: string[], gone: string[]): string | undefined {
+/** A name like the old one; or else its counterpart, if just as many names have come as have gone and its values fit. */
+function likeliest(old: string, standIns: string[], gone: string[], fits: (name: string) => boolean) {
+  const counterpart = standIns.length === gone.length ? standIns[gone.indexOf(old)] : undefined;
   return (
     standIns.find((name) => bareName(name) === bareName(old)) ??
     standIns.find((name) => areAlike(name, old)) ??
-    (standIns.length === gone.length ? standIns[gone.indexOf(old)] : undefined)
+    (counterpart !== undefined && fits(counterpart) ? counterpart : undefined)
   );
 }
 
@@ -163,7 +231,12 @@ function renameField(table: TableRule, tableAt: (string | number)[], { column, s
   ];
 }
 
-function renameList(recipe: Recipe, { steps, at }: Break, renamed: string, keepsOld: boolean): Fix['changes'] {
+function renameList(
+  recipe: Recipe,
+  { steps, at }: Pick<Break, 'steps' | 'at'>,
+  renamed: string,
+  keepsOld: boolean,
+): Fix['changes'] {
   const step = stepTo([...(keepsOld ? namesOf(steps[at]) : []), renamed]);
   const tables = recipe.tables.filter(({ query }) => query === undefined);
   return changePaths(recipe, tables, (path) => (startsWith(path, steps.slice(0, at + 1)) ? path.with(at, step) : path));

@@ -121,6 +121,8 @@ export const en = {
     `${source || 'The input'} has only plain values at ${path}, where the column “${column}” of “${table}” found an object or a list last time. If they are JSON text, add the path to “embedded”. Otherwise give them a column, and set “missing” on this one.`,
   fixOpenText: ({ path }: Pick<Moved, 'path'>) => `Read the text at ${path} as JSON`,
   fixAddColumn: ({ path }: Pick<Moved, 'path'>) => `Add a column for ${path}`,
+  errorInFile: ({ source, text }: { source: string; text: string }) =>
+    `${source || 'The input'} has an error message in place of records: ${text}.`,
   listNotThere: ({ source, path, found }: Omit<Moved, 'column'>) =>
     `${source || 'The input'} gave no records: it has nothing at ${path}, and no rule reads its ${found}.`,
   headerMissing: (gone: Gone) =>
@@ -238,6 +240,7 @@ export const zh: typeof en = {
     `${source ? `${source} ` : '输入'}的 ${path} 处只有普通值，而“${table}”的字段“${column}”上次在此读到的是对象或列表。如果是 JSON 文本，请把该路径加入“embedded”；否则请为其添加字段，并设置此字段的“missing”。`,
   fixOpenText: ({ path }) => `把 ${path} 处的文本按 JSON 读取`,
   fixAddColumn: ({ path }) => `为 ${path} 添加字段`,
+  errorInFile: ({ source, text }) => `${source ? `${source} ` : '输入'}中是错误信息，而不是记录：${text}。`,
   listNotThere: ({ source, path, found }) =>
     `${source ? `${source} ` : '输入'}没有产生任何记录：${path} 处没有内容，而其中的 ${found} 没有规则读取。`,
   headerMissing: (gone) =>

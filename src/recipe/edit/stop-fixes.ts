@@ -3,12 +3,16 @@ import { ancestorsOf, topOf } from '../links';
 import { foldName } from '../names';
 import type { Recipe, TableRule } from '../schema';
 
+export function setAsideOnce(): Fix {
+  return { label: problem('fixSetAside'), changes: [{ at: ['maxDirty'], value: null }], once: true };
+}
+
 /** The change to the recipe that would let a run go on where writing stopped it, if there is one. */
 export function fixFor({ code, details }: Problem, recipe: Recipe): Fix | undefined {
   if (code === 'tooManyDirty') {
     // A fix for the dirty row's own cause keeps the row, so it comes first.
     const { fix } = details.cause as Problem;
-    return fix ?? { label: problem('fixSetAside'), changes: [{ at: ['maxDirty'], value: null }], once: true };
+    return fix ?? setAsideOnce();
   }
   const isAboutKey = code === 'keyNotStored' || code === 'keyRespelt' || code === 'keyMadeOtherwise';
   const wouldEmpty = code === 'wouldEmptyTable' || code === 'onlyEmptyRows';

@@ -52,8 +52,11 @@ export function routeActions(project: Project, routes: Route[], browser: Browser
 
 export async function copyCells(rows: Rows, area: Area): Promise<void> {
   try {
+    // Select all takes only the rows that a search or a sort has placed by then.
+    const isPart = rows.isPartial && area.rows > 1;
     const text = await rows.call('copyCells', { id: rows.opened.id, ...area });
-    await copyText(text, t.explore.copied(area.rows * area.columns));
+    const copied = t.explore.copied(area.rows * area.columns);
+    await copyText(text, isPart ? t.explore.copiedSoFar(copied) : copied, isPart ? 'warning' : 'success');
   } catch (error) {
     toastError(error);
   }

@@ -227,6 +227,9 @@ describe('JSON that has changed its shape', () => {
 
   test.each([
     { id: 1, to: null },
+    { id: 1, note: null, to: { city: 'Oslo' } },
+    { id: 1, place: { x: 1 }, to: { city: 'Oslo' } },
+    { id: 1, price: 5, pickup: true },
     { id: 1, a: 1, b: 2, c: 3, to: { city: 'Oslo' } },
   ])('%j only lacks a field', async (record) => {
     const { done, rules } = await thisWeek([first]);
@@ -256,6 +259,49 @@ describe('JSON that has changed its shape', () => {
     await done(rules, [page(2, twice({ ...order, items: undefined, tags: [{ name: 'x' }] }))]);
   });
 
+  test('an empty list may be left out beside one that the other files have too', async () => {
+    const links = [{ rel: 'self' }];
+    const input = [page(1, { links, ...twice({ id: 1 }) }), page(2, { links })];
+    await bench().done(recipe({ id: '@.id' }, { rows: '$.data[*]' }), input);
+  });
+
+  test.each([true, false])('the fix for a renamed list of records reads it (with an old file: %s)', async (withOld) => {
+    const old = page(1, twice(order));
+    const { run, done, rules, sql } = await thisWeek([old]);
+    const input = [page(2, { results: [order] }), ...(withOld ? [old] : [])];
+    await done(withFix(rules, (await run(rules, input)).error?.fix), input);
+    expect(sql('select id || sku from data join data_items on data._id = _parent_id').flat()).toEqual(
+      Array(withOld ? 3 : 1).fill('1a'),
+    );
+  });
+
+  test.each([
+    ['$', { id: 1 }],
+    ['$[*]', [{ id: 1 }]],
+  ])('an error message is no record of %s', async (rows, document) => {
+    const { run, done, sql } = bench();
+    const rules = recipe({ id: '@.id' }, { rows });
+    const input = [page(1, document), page(2, { error: 'Timed out' }), page(3, document)];
+    const { error } = await run(rules, input);
+    expect(error?.details.cause).toMatchObject({ code: 'errorInFile', details: { source: 'page-2.json' } });
+    expect(await done(withFix(rules, error?.fix), input)).toMatchObject({ dirty: 1 });
+    expect(sql()).toEqual([[1], [1]]);
+  });
+
+  test('stops at a field that is renamed in files of one record', async () => {
+    const { run, done, rules, select } = await thisWeek([1, 2].map((id) => page(id, { id, price: 5 })));
+    const input = [3, 4].map((id) => page(id, { id, cost: 6 }));
+    await done(withFix(rules, (await run(rules, input)).error?.fix), input);
+    expect(select('price').flat()).toEqual([6, 6]);
+  });
+
+  test('stops at a renamed field after many files that lack another', async () => {
+    const { run, rules } = await thisWeek([first]);
+    const lacking = Array.from({ length: 51 }, (_, number) => page(number, twice({ id: 1, price: 5 })));
+    const { error } = await run(rules, [...lacking, page(99, twice({ id: 1, unitPrice: 5 }))]);
+    expect(error?.code).toBe('fieldRenamed');
+  });
+
   test('a field that was optional may give way to another', async () => {
     const { done, rules } = await thisWeek([page(1, { data: [{ id: 1, coupon: 'a' }, { id: 2 }] })]);
     await done(rules, [page(2, twice({ id: 3, gift: true }))]);
@@ -266,6 +312,13 @@ describe('JSON that has changed its shape', () => {
     [page(2, { items: [{ id: 2 }] }), 'failed'],
     [page(2, { data: [], links: [{ rel: 'self' }] }), 'done'],
     [page(2, { total: 0 }), 'done'],
+    [page(2, { data: null, links: [{ rel: 'self' }] }), 'done'],
+    [page(2, { code: 0, message: 'success', data: null }), 'done'],
+    [page(2, { error: false }), 'done'],
+    [page(2, { code: 1, message: 'Nothing found', data: [] }), 'done'],
+    [page(2, { code: 500, msg: 'Timed out', data: null }), 'failed'],
+    [page(2, { error: 'Timed out', data: [] }), 'failed'],
+    [page(2, { message: 'Not Found' }), 'failed'],
   ])('a file with no records: %#', async (other, status) => {
     const { run } = bench();
     const rules = recipe({ id: '@.id' }, { rows: '$.data[*]', write: { mode: 'append' } });
