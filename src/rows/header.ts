@@ -14,7 +14,8 @@ const NOWHERE = 2 ** 30;
 export function byPosition(plan: Plan, index: number, names: string[]): Plan {
   const owner = plan.tables[index];
   const depth = owner.rows.length;
-  const positions = new Map(names.map((name, position) => [name, position]));
+  // As in a CSV, a name that stands twice means its first column.
+  const positions = new Map(names.map((name, position) => [name, position] as const).reverse());
   const toIndex = (selector: Selector): Selector =>
     selector.kind === 'name' ? { kind: 'index', index: positions.get(selector.name) ?? NOWHERE } : selector;
   const resolveAt = (steps: Steps, at: number): Steps => {

@@ -159,7 +159,12 @@ function describeGone(need: Need, gone: Need[], file: Met, met: Met[], table: Ta
   const changes = gone.flatMap(({ column }) =>
     column === undefined ? [] : { at: [...at, column, 'missing'], value: 'null' },
   );
-  const leaveEmpty = changes.length > 0 ? { label: problem('fixLeaveEmpty', { missing }), changes } : undefined;
+  // Such a file has no header, or is of another kind. Its rows would be nothing but NULLs.
+  const readsNothing = (table.columns ?? []).every(
+    ({ path = '@' }) => !has(file, { names: namesIn(path, table, file.records) }),
+  );
+  const leaveEmpty =
+    changes.length > 0 && !readsNothing ? { label: problem('fixLeaveEmpty', { missing }), changes } : undefined;
 
   const readers = recipe.tables.filter(
     (other) => other.query === undefined && topOf(recipe, other).files === topOf(recipe, table).files,

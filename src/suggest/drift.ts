@@ -54,7 +54,7 @@ export async function whyNoRecords(
   usual?: Input,
 ): Promise<Problem | undefined> {
   const structure = await structureOf(input, recipe);
-  const lists = tables.map(rowsSteps).map((rows) => rows.slice(0, rows.findIndex(isPlural)));
+  const lists = tables.map(rowsSteps).map((rows) => rows.slice(0, rows.findIndex(entersList)));
   const places = lists.flatMap((steps) => reach(structure, steps));
   const unread = unreadFields(structure, recipe).map(({ path }) => path);
   // Beside an empty list, a code of the API's own may only mean that it found nothing.
@@ -203,6 +203,8 @@ const leaveEmpty = ({ table, columns }: Gone): Fix['changes'] =>
 
 const namesOf = ({ selectors }: Step) =>
   selectors.flatMap((selector) => (selector.kind === 'name' ? selector.name : []));
+/** A choice of names, as a fix writes it, still leads to the list. */
+const entersList = (step: Step) => isPlural(step) && (step.descends || namesOf(step).length < step.selectors.length);
 const stepTo = (names: string[]): Step => ({
   descends: false,
   selectors: names.map((name) => ({ kind: 'name', name })),

@@ -49,6 +49,19 @@ describe.each(Object.entries(LAYOUTS))('rows with %s', (_, write) => {
     expect(select('count(*), sum(mm), max(day)')).toEqual([[500, 124_750, 'Sun']]);
   });
 
+  test('take the first of two columns with one name', async () => {
+    const { done, rules, select } = await thisWeek([first]);
+    await done(rules, write(['day', 'mm', 'mm'], ['Thu', 7, 8]));
+    expect(select('mm')).toEqual([[7]]);
+  });
+
+  test('are not offered to load as nothing but NULLs', async () => {
+    const { run, rules } = await thisWeek([first]);
+    const { error } = await run(rules, write(['Thu', '7'], ['Fri', 8]));
+    expect(error?.code).toBe('notInHeader');
+    expect(error?.fix).toBeUndefined();
+  });
+
   test('stop at a renamed column', async () => {
     const { run, done, rules, select } = await thisWeek([first]);
     const renamed = write(['rain', 'day'], [7, 'Thu']);
@@ -269,7 +282,9 @@ describe('JSON that has changed its shape', () => {
     const old = page(1, twice(order));
     const { run, done, rules, sql } = await thisWeek([old]);
     const input = [page(2, { results: [order] }), ...(withOld ? [old] : [])];
-    await done(withFix(rules, (await run(rules, input)).error?.fix), input);
+    const fixed = withFix(rules, (await run(rules, input)).error?.fix);
+    await done(fixed, input);
+    expect(await run(fixed, [old, page(3, { orders: [order] })])).toMatchObject({ status: 'failed' });
     expect(sql('select id || sku from data join data_items on data._id = _parent_id').flat()).toEqual(
       Array(withOld ? 3 : 1).fill('1a'),
     );
