@@ -221,6 +221,27 @@ test('a slow search shows rows as it finds them, and can be stopped, continued o
   await expect(cellsOf(app, 0)).toHaveText(['777', '1777']);
 });
 
+test('a copy during a search says that it is a part, and Select all takes in the rows found later', async ({ app }) => {
+  await app.context().grantPermissions(['clipboard-write']);
+  await explore(
+    app,
+    `CREATE TABLE t AS ${numbersUpTo(20_000)}; ALTER TABLE t ADD slow AS (length(hex(zeroblob(50000 + n % 2))) % 2)`,
+  );
+  await expectRowCount(app, 20_000);
+  await app.getByRole('searchbox').fill('00');
+  await app.getByRole('searchbox').press('Enter');
+  await button(app, 'Stop').click();
+  await expect(app.getByText(/^\d+ rows so far$/)).toBeVisible();
+  await app.getByRole('grid').press('ControlOrMeta+a');
+  await app.getByRole('grid').press('ControlOrMeta+c');
+  await expect(app.getByText(/^Copied .* rows may be missing/)).toBeVisible();
+
+  await button(app, 'Continue').click();
+  await expect(app.getByText('461 rows', { exact: true })).toBeVisible();
+  await app.getByRole('grid').press('ControlOrMeta+c');
+  await expect(app.getByText('Copied 922 cells.', { exact: true })).toBeVisible();
+});
+
 test('HTML in names and values is shown as text', async ({ app }) => {
   const html = '<img src=x onerror=alert(1)>';
   await explore(app, `CREATE TABLE "${html}" AS SELECT '${html}' AS "${html}"`);

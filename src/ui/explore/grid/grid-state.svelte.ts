@@ -21,6 +21,7 @@ export class GridState {
   /** Whether the mouse went down on a cell, and is still down. */
   isDragging = false;
   #hasSeenRows = false;
+  #selectsAll = false;
   #anchor = $state.raw<Spot>({ row: 0, column: 0 });
   #scroll = $state.raw({ top: 0, left: 0 });
 
@@ -73,6 +74,12 @@ export class GridState {
     this.select(wasEmpty ? { ...this.cursor, row: 0 } : this.cursor);
   }
 
+  /** Takes up rows that come after those it has. If all were selected, so are these. */
+  grow(count: number): void {
+    this.count = count;
+    if (this.#selectsAll) this.selectAll();
+  }
+
   toTop(): void {
     this.scrollTo(0, this.left);
     this.select({ ...this.cursor, row: Math.min(0, this.cursor.row) });
@@ -93,6 +100,13 @@ export class GridState {
       column: clamp(column, 0, this.widths.length - 1),
     };
     if (!extending) this.#anchor = this.cursor;
+    this.#selectsAll = false;
+  }
+
+  selectAll(): void {
+    this.select({ row: Infinity, column: Infinity });
+    this.select({ row: 0, column: 0 }, true);
+    this.#selectsAll = true;
   }
 
   /** When a panel or a smaller window takes some of the grid's room, the cursor stays in view. */

@@ -21,10 +21,8 @@ export function pressKey(event: KeyboardEvent, browser: Browser, openColumn: (co
   else if (key === ' ' && row < 0) browser.cycleSort(column);
   else if (key === 'Escape' && browser.showsCell) browser.showCell(false);
   else if (withMod && key.toLowerCase() === 'c' && rows && grid.selection) void copyCells(rows, grid.selection);
-  else if (withMod && key.toLowerCase() === 'a') {
-    grid.select({ row: Infinity, column: Infinity });
-    grid.select({ row: 0, column: 0 }, true);
-  } else return false;
+  else if (withMod && key.toLowerCase() === 'a') grid.selectAll();
+  else return false;
   grid.revealCursor();
   return true;
 }

@@ -151,8 +151,7 @@ export class Browser extends ProjectPart {
   #show(listing: Listing, opened: OpenListing, sample: Cell[][]): void {
     const shown = this.rows?.opened.id === opened.id ? this.rows : undefined;
     if (shown && !shown.isPartial) return;
-    // Rows that are only added to leave the selection as it is.
-    if (shown && this.grid.count > 0) this.grid.count = opened.count;
+    if (shown && this.grid.count > 0) this.grid.grow(opened.count);
     else this.grid.fit(this.columns, sample, opened.count);
     if (shown) return shown.update(opened, sample);
     if (listing !== this.rows?.listing) this.grid.toTop();
