@@ -24,7 +24,7 @@ test('175 columns go down to a chosen 20 in snake_case in under 15 clicks, on a 
   await app.evaluate(() => addEventListener('pointerdown', () => (window.name += '.'), true));
   await paste(app, wideEvents());
   await expect(results(app)).toContainText('175 columns');
-  expect(await previewGrid(app).getByRole('rowheader').evaluateAll(inView)).toBeGreaterThanOrEqual(12);
+  await expect.poll(() => previewGrid(app).getByRole('rowheader').evaluateAll(inView)).toBeGreaterThanOrEqual(12);
 
   await tab(app, 'Rules').click();
   await expect.poll(() => columnRules(app).evaluateAll(inView)).toBeGreaterThanOrEqual(12);
