@@ -1,5 +1,5 @@
 import { untrack } from 'svelte';
-import { unbundled } from '../input/bundle';
+import { isBundle, unbundled } from '../input/bundle';
 import type { Language } from '../problem/describe';
 import { problem, type Problem } from '../problem/problem';
 import type { Host } from '../run/host';
@@ -188,7 +188,8 @@ export class Project implements Host {
    * Says whether there was any.
    */
   async useStoredFiles(): Promise<boolean> {
-    const copies = await this.store.copiesOfUnreadable(this.work.value.jobs.flatMap(({ input }) => input.files));
+    const files = this.work.value.jobs.flatMap(({ input }) => input.files);
+    const copies = await this.store.copiesOfUnreadable(files);
     if (copies.size === 0) return false;
     this.work.amend((work) => ({
       ...work,
@@ -197,10 +198,9 @@ export class Project implements Host {
         input: { ...job.input, files: job.input.files.map((file) => copies.get(file) ?? file) },
       })),
     }));
-    this.#platform.notify(
-      problem('usingCopies', { names: unbundled([...copies.keys()]).map(({ name }) => name) }),
-      'warning',
-    );
+    // A bundle is a copy already, so a change to one of its files cannot be seen.
+    const code = files.some(({ name }) => isBundle(name)) ? 'usingCopiesOfMany' : 'usingCopies';
+    this.#platform.notify(problem(code, { names: unbundled([...copies.keys()]).map(({ name }) => name) }), 'warning');
     return true;
   }
 

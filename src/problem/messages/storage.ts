@@ -18,6 +18,8 @@ export const en = {
   openElsewhere: ({ name }: { name: string }) =>
     `“${name}” is open in another tab that is busy or has unsaved work. Finish there, or close that tab, and try again.`,
   projectDeleted: ({ name }: { name: string }) => `“${name}” was deleted in another tab.`,
+  usingCopiesOfMany: ({ names }: { names: string[] }) =>
+    `Moved or changed on disk: ${some(names, ', ')}, and perhaps others. The project’s stored copies are used; add all the files again for their new contents.`,
   usingCopies: ({ names }: { names: string[] }) =>
     `Moved or changed on disk: ${some(names, ', ')}. The project’s stored copy is used; add the file again for its new contents.`,
   waitForQuery: () => 'A query is still running. Wait for it or stop it before you change projects.',
@@ -40,6 +42,8 @@ export const en = {
 
 export const zh: typeof en = {
   projectDeleted: ({ name }) => `“${name}”已在另一个标签页中删除。`,
+  usingCopiesOfMany: ({ names }) =>
+    `磁盘上的文件已被移动或修改：${some(names, '、')}，可能还有其他文件。现使用项目中保存的副本；如需新内容，请重新添加全部文件。`,
   usingCopies: ({ names }) =>
     `磁盘上的文件已被移动或修改：${some(names, '、')}。现使用项目中保存的副本；如需新内容，请重新添加该文件。`,
   waitForQuery: () => '还有查询在运行。请等它结束或停止后，再切换项目。',
