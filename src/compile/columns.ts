@@ -1,8 +1,7 @@
 import { columnsReadBy, OWN_VALUE } from '../recipe/formula-references';
 import type { Variables } from '../json/input';
 import { childStep, isPlural, isTreeStep, keyOfStep } from '../path/steps';
-import { foldName } from '../recipe/names';
-import { dynamicName } from '../rows/dynamic-name';
+import { dynamicName, foldName } from '../recipe/names';
 import type { ColumnPlan, DynamicPlan, TablePlan } from '../rows/plan';
 import { constantNode } from './conditions';
 import type { Destination } from './converter';

@@ -1,6 +1,6 @@
 import { loadPatternsFor } from '../path/pattern';
 import { fail } from '../problem/problem';
-import type { Value } from '../rows/value';
+import type { Value } from '../rows/batch';
 import { addFunctions, guardCaseFunctions } from './functions';
 import { SEGMENT_BYTES, SegmentedFile, type FileImage } from './segmented-file';
 import type { Connection, Sqlite } from './sqlite';

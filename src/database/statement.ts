@@ -1,5 +1,5 @@
 import { problem, ProblemError } from '../problem/problem';
-import type { Value } from '../rows/value';
+import type { Value } from '../rows/batch';
 import type { Sqlite, SqliteApi } from './sqlite';
 
 /** SQLite's storage classes, as `Statement.type` gives them. */

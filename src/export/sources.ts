@@ -4,7 +4,7 @@ import { columnsOfQuery, columnsOfTable, type TypedColumn } from '../database/ex
 import { refusalOf } from '../database/explore/locate-error';
 import { inMain } from '../database/explore/relation';
 import type { RowCursor } from '../database/row-cursor';
-import { withStatement } from '../database/with-statement';
+import { withStatement } from '../database/query';
 import { fail } from '../problem/problem';
 import { DIRTY_TABLE, foldName } from '../recipe/names';
 import { tokensOf } from '../sql/lexer';

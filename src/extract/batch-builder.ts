@@ -1,5 +1,7 @@
 import { ByteWriter } from '../json/byte-writer';
 import { CELL_KIND_BITS, CELL_KIND_MASK, CELLS_END, ROW_FIELDS, type Batch, type TableBatch } from '../rows/batch';
+import type { Tape } from '../json/tape';
+import type { Refusal } from '../problem/messages/values';
 
 const FIRST_CAPACITY = 256;
 /** Builders are kept for the next batch, as new memory is slow to fill; but not after an outsize one. */
@@ -149,3 +151,6 @@ function enlarged(array: Int32Array): Int32Array<ArrayBuffer> {
   larger.set(array);
   return larger;
 }
+
+/** Adds the cell for a node that is not null, or says why its column's type cannot take it. */
+export type Converter = (tape: Tape, node: number, out: BatchBuilder, column: number) => Refusal | undefined;

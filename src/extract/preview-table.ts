@@ -1,7 +1,7 @@
 import { startsWith } from '../path/format';
 import { isPlural } from '../path/steps';
 import { problem } from '../problem/problem';
-import { foldName } from '../recipe/names';
+import { dynamicName, foldName } from '../recipe/names';
 import {
   BOOLEAN_CELL,
   CELL_KIND_BITS,
@@ -24,7 +24,6 @@ import {
   type DirtyEntry,
   type TableBatch,
 } from '../rows/batch';
-import { dynamicName } from '../rows/dynamic-name';
 import type { TablePlan } from '../rows/plan';
 import type { PreviewCell, PreviewColumn, PreviewRow, TablePreview } from './preview-types';
 import type { TableTally } from './table-extractor';

@@ -1,6 +1,6 @@
 import type { Problem } from '../problem/problem';
 import type { ColumnType } from '../recipe/schema';
-import type { Value } from '../rows/value';
+import type { Value } from '../rows/batch';
 
 /** The rows that a recipe takes from the start of the input. */
 export interface Preview {

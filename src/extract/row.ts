@@ -4,10 +4,9 @@ import { jsonOf } from '../json/text';
 import { problem, type Problem } from '../problem/problem';
 import type { ColumnRule } from '../recipe/schema';
 import { NULL_CELL, type DirtyEntry } from '../rows/batch';
-import type { BatchBuilder } from './batch-builder';
+import type { BatchBuilder, Converter } from './batch-builder';
 import type { CurrentDocument } from './shapes';
 import { converterFor } from './types/convert';
-import type { Converter } from './types/converter';
 
 const EXCERPT_LENGTH = 60;
 

@@ -55,3 +55,9 @@ export function problemOf(error: unknown, signal?: AbortSignal): Problem {
   const { message = String(error), stack } = error instanceof Error ? error : ({} as Partial<Error>);
   return problem('unexpected', { message, stack });
 }
+
+/** A problem in a recipe, and the option that it is about, as in `['tables', 0, 'columns', 2, 'path']`. */
+export interface Mistake {
+  at: (string | number)[];
+  problem: Problem;
+}

@@ -1,12 +1,11 @@
 import { getAbortSignal } from 'svelte';
 import type { Preview, TablePreview } from '../extract/preview-types';
 import { describe, type Language } from '../problem/describe';
-import { problemOf, type Problem } from '../problem/problem';
-import type { Mistake } from '../recipe/mistake';
+import { problemOf, type Mistake, type Problem } from '../problem/problem';
 import type { TableRule } from '../recipe/schema';
 import type { Host } from '../run/host';
 import { isBlank } from '../storage/work';
-import { createLatest } from '../task/latest';
+import { createLatest } from '../task/pacing';
 import type { SampleState } from './sample.svelte';
 import type { ViewState } from './view.svelte';
 import type { WorkState } from './work.svelte';

@@ -7,7 +7,7 @@ import type { Recipe } from '../recipe/schema';
 import type { Host } from '../run/host';
 import { choicesIn, followSurvey, ownInputOptions, withSuggestion, type Followed } from '../run/suggested-rules';
 import { changesFor, type Decision, type Offer, type Suggestion, type SuggestOptions } from '../suggest/suggestion';
-import { hashOf } from '../task/hash';
+import { hashOf } from '../task/ids';
 import type { SurveyReading, SurveySource, SurveyState } from './sample.svelte';
 import type { ViewState } from './view.svelte';
 import type { WorkState } from './work.svelte';

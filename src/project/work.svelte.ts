@@ -1,6 +1,6 @@
 import type { Recipe } from '../recipe/schema';
 import { newWork, type Job, type JobInput, type Work } from '../storage/work';
-import { freshId } from '../task/fresh-id';
+import { freshId } from '../task/ids';
 import { record, redo, rewrite, startHistory, undo } from './history';
 
 /** The open project's work: one immutable value, and the only way to change it. */

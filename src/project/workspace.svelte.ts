@@ -5,7 +5,7 @@ import type { ProjectCopy } from '../storage/project-file';
 import { ProjectStore } from '../storage/project-store';
 import { openStores, storageProblem, type ProjectEntry, type Stores } from '../storage/stores';
 import { unlessCancelled } from '../task/control';
-import { createQueue } from '../task/queue';
+import { createQueue } from '../task/pacing';
 import { nameFromInput } from './job-edits';
 import { Project, type Platform } from './project.svelte';
 

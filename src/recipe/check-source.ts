@@ -1,7 +1,6 @@
 import { parseTest } from '../path/parse';
-import { problem, problemOf } from '../problem/problem';
+import { problem, problemOf, type Mistake } from '../problem/problem';
 import { checkPath } from './check-tables';
-import type { Mistake } from './mistake';
 import { headerIn, itemsPath, pagingOf } from './paging-paths';
 import type { Recipe, TableRule } from './schema';
 import type { Auth, Paging, Source } from './source-schema';

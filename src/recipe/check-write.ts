@@ -1,8 +1,7 @@
-import { problem, problemOf, type Problem } from '../problem/problem';
+import { problem, problemOf, type Mistake, type Problem } from '../problem/problem';
 import { parseTest } from '../path/parse';
 import { selectFault } from '../sql/select';
 import { parentOf } from './links';
-import type { Mistake } from './mistake';
 import { foldName } from './names';
 import type { Recipe, TableRule } from './schema';
 

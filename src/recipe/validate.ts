@@ -1,8 +1,7 @@
 import { config, type core } from 'zod/mini';
-import { problem, ProblemError, type Problem } from '../problem/problem';
+import { problem, ProblemError, type Mistake, type Problem } from '../problem/problem';
 import { checkSource } from './check-source';
 import { checkPath, checkTables } from './check-tables';
-import type { Mistake } from './mistake';
 import { recipeSchema, type Recipe } from './schema';
 
 // Without this, zod would probe for `eval`, which the page's Content-Security-Policy reports.

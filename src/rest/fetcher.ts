@@ -3,7 +3,7 @@ import { fail, problem, ProblemError, problemOf, type Fix, type Problem } from '
 import { pagingOf } from '../recipe/paging-paths';
 import type { Paging } from '../recipe/source-schema';
 import { checkpoint } from '../task/control';
-import { hashOf } from '../task/hash';
+import { hashOf } from '../task/ids';
 import { PageReader, type Accepted } from './accept';
 import { Doubts } from './doubts';
 import { FetchLog } from './fetch-log';

@@ -1,7 +1,7 @@
 import type { Variables } from '../json/input';
 import { pagingOf } from '../recipe/paging-paths';
 import { hasSecret } from '../recipe/template';
-import { hashOf } from '../task/hash';
+import { hashOf } from '../task/ids';
 import type { FetchState, SourceRecipe } from './types';
 import { fingerprint, valuesFrom } from './values';
 

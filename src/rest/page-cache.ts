@@ -1,6 +1,6 @@
 import type { Input } from '../json/input';
 import type { Problem } from '../problem/problem';
-import { createQueue } from '../task/queue';
+import { createQueue } from '../task/pacing';
 import type { PageStore, StoredPage } from './page-store';
 import type { FetchProgress, FetchState, LogEntry, NextRun } from './types';
 

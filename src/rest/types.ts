@@ -3,7 +3,7 @@ import type { RelayAdvice } from '../problem/messages/http';
 import type { Problem } from '../problem/problem';
 import type { InputOptions } from '../recipe/input-options';
 import type { Recipe } from '../recipe/schema';
-import type { Value } from '../rows/value';
+import type { Value } from '../rows/batch';
 import type { Retry } from './http/retry';
 
 /** What fetching reads of a recipe. */

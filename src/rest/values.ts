@@ -1,6 +1,6 @@
 import type { Variables } from '../json/input';
 import { fail } from '../problem/problem';
-import type { Value } from '../rows/value';
+import type { Value } from '../rows/batch';
 
 /** A variable's value. A cursor that no scalar holds exactly (a list, an object, a fraction) is kept as its JSON. */
 export type VariableValue = Variables[string] | { json: string };

@@ -1,6 +1,5 @@
 import { decodeText } from '../json/byte-writer';
 import type { Problem } from '../problem/problem';
-import type { Value } from './value';
 
 /** A cell's kind. The first three have a number, and the rest a span of the batch's text. */
 export const BOOLEAN_CELL = 0;
@@ -97,3 +96,6 @@ export function cellValue(
   const written = decodeText(text, spans[2 * cell], spans[2 * cell] + spans[2 * cell + 1]);
   return kind === WIDE_CELL ? BigInt(written) : written;
 }
+
+/** A value as SQLite holds it. Integers past 2^53 are bigint. */
+export type Value = null | number | bigint | string | Uint8Array;

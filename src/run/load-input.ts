@@ -9,9 +9,8 @@ import { inputOptionsOf } from '../recipe/input-options';
 import type { Recipe } from '../recipe/schema';
 import { validRecipe } from '../recipe/validate';
 import { planOf, type Plan } from '../rows/plan';
-import type { Control } from '../task/control';
-import { isCrash } from '../task/crash';
-import { throttle } from '../task/throttle';
+import { isCrash, type Control } from '../task/control';
+import { throttle } from '../task/pacing';
 import { load, type LoadOptions } from './load';
 import { emptyReport, reportOfError, type Report, type RunProgress } from './report';
 

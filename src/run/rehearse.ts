@@ -5,7 +5,7 @@ import { shortened } from '../input/bytes';
 import type { Input } from '../json/input';
 import type { Recipe } from '../recipe/schema';
 import { validRecipe } from '../recipe/validate';
-import { isCrash } from '../task/crash';
+import { isCrash } from '../task/control';
 import { load } from './load';
 import { emptyReport } from './report';
 

@@ -1,7 +1,7 @@
 import type { ColumnRename } from '../database/write/renames';
 import { OWN_VALUE, referencesIn } from '../recipe/formula-references';
 import type { ColumnRule, TableRule } from '../recipe/schema';
-import { hashOf } from '../task/hash';
+import { hashOf } from '../task/ids';
 
 /** A column, with what it can be recognised by under another name. */
 interface Traits {

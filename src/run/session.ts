@@ -4,8 +4,8 @@ import { loadPatternsFor } from '../path/pattern';
 import { Saver, type RunRecord, type SaveState } from '../storage/saver';
 import type { Loads, SavePoint, SegmentStore } from '../storage/snapshot';
 import type { Calls } from '../task/calls';
-import { isCrash } from '../task/crash';
-import { createQueue } from '../task/queue';
+import { isCrash } from '../task/control';
+import { createQueue } from '../task/pacing';
 import type { Report } from './report';
 
 /** The open database, the queue in which calls wait their turn at it, and its saving. */

@@ -3,7 +3,7 @@ import type { Database } from '../database/database';
 import { quoteName } from '../sql/quote';
 import { tokensOf } from '../sql/lexer';
 import { SqlError } from '../database/statement';
-import { withStatement } from '../database/with-statement';
+import { withStatement } from '../database/query';
 import { fail, failWithFix, problem } from '../problem/problem';
 import { linkColumns, topOf, writeModeOf } from '../recipe/links';
 import { foldName } from '../recipe/names';

@@ -7,7 +7,7 @@ import { placesSeen } from '../suggest/seen';
 import type { Structure } from '../suggest/structure';
 import { applySuggestion, type Suggestion, type SuggestOptions, type Survey } from '../suggest/suggestion';
 import type { Control } from '../task/control';
-import { hashOf } from '../task/hash';
+import { hashOf } from '../task/ids';
 import type { SuggestRequest } from './calls/suggest';
 import type { Host } from './host';
 

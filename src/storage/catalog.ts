@@ -1,4 +1,4 @@
-import { freshId } from '../task/fresh-id';
+import { freshId } from '../task/ids';
 import { FORMAT_VERSION, partsOf, write, type ProjectEntry, type Stores } from './stores';
 
 /** The most recently used first. */

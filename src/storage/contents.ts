@@ -1,6 +1,6 @@
 import { isBundle } from '../input/bundle';
 import { checkpoint } from '../task/control';
-import { freshId } from '../task/fresh-id';
+import { freshId } from '../task/ids';
 import { BUNDLES_VERSION, FORMAT_VERSION } from './stores';
 import type { Job, JobInput, Work } from './work';
 

@@ -1,4 +1,4 @@
-import { freshId } from '../task/fresh-id';
+import { freshId } from '../task/ids';
 import { bytesOf, givenFrom, type Given, type PartReader } from './contents';
 import { partsOf, write, type Stores } from './stores';
 

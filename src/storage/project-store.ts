@@ -1,6 +1,6 @@
 import { unbundled } from '../input/bundle';
 import { fail, ProblemError, type Problem } from '../problem/problem';
-import { createQueue } from '../task/queue';
+import { createQueue } from '../task/pacing';
 import { InputStore, type StoredInput } from './input-store';
 import { lockProject, type Patience } from './locks';
 import { contentsOf, givenIn, toStored, versionOf, type Contents, type StoredContents } from './contents';

@@ -1,6 +1,6 @@
 import type { FileImage } from '../database/segmented-file';
 import { fail, ProblemError, type Problem } from '../problem/problem';
-import { createQueue, type Queue } from '../task/queue';
+import { createQueue, type Queue } from '../task/pacing';
 import { SegmentIndex } from './segment-index';
 import { blocksIn, type Block, type Loads, type SavePoint, type SegmentStore, type Snapshot } from './snapshot';
 import { storageProblem } from './stores';

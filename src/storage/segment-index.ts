@@ -1,6 +1,6 @@
 import { piecesOf, SEGMENT_BYTES, type FileImage, type Segment } from '../database/segmented-file';
 import { fail } from '../problem/problem';
-import { freshId } from '../task/fresh-id';
+import { freshId } from '../task/ids';
 import type { Block, SegmentStore, Snapshot } from './snapshot';
 
 const READS_AT_ONCE = 4;

@@ -1,8 +1,7 @@
 import type { InputOptions } from '../recipe/input-options';
 import type { Recipe } from '../recipe/schema';
 import type { SuggestOptions } from '../suggest/suggestion';
-import { freshId } from '../task/fresh-id';
-import { hashOf } from '../task/hash';
+import { freshId, hashOf } from '../task/ids';
 
 /** Everything in a project but its database. It is never changed in place. */
 export interface Work {

@@ -4,7 +4,7 @@ import type { storageCalls } from '../run/calls/storage';
 import type { SaveState } from '../storage/saver';
 import type { SavePoint } from '../storage/snapshot';
 import type { Call } from '../task/calls';
-import { createQueue } from '../task/queue';
+import { createQueue } from '../task/pacing';
 import { connect, type Connection, type Thread } from './channel';
 
 export type StoredDatabaseCalls = DatabaseCalls & ReturnType<typeof storageCalls>;

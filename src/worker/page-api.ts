@@ -3,10 +3,21 @@ import type { ExportProgress, ExportRequest } from '../export/request';
 import { bundled, listed, LOOSE_FILES } from '../input/bundle';
 import type { Language } from '../problem/describe';
 import { fail, ProblemError, problemOf, type Problem } from '../problem/problem';
-import { compile, reportOfError, run, suggest, wordProblem, wordReport } from '../run';
-import type { CompileRequest, Host, RunProgress, RunRequest, SuggestOrder } from '../run';
+import {
+  compile,
+  reportOfError,
+  run,
+  suggest,
+  wordProblem,
+  wordReport,
+  type CompileRequest,
+  type Host,
+  type RunProgress,
+  type RunRequest,
+  type SuggestOrder,
+} from '../run';
 import type { Control } from '../task/control';
-import { createQueue } from '../task/queue';
+import { createQueue } from '../task/pacing';
 import { checkedOptions, checkFile, checkQuery } from './page-arguments';
 
 interface Noticing {

@@ -1,6 +1,6 @@
 import { decodeText } from '../../json/byte-writer';
 import { fail } from '../../problem/problem';
-import type { Value } from '../../rows/value';
+import type { Value } from '../../rows/batch';
 import { BLOB, TEXT, type Statement } from '../statement';
 import { hex } from './spelling';
 import type { Order } from './order';

@@ -1,4 +1,4 @@
-import { eachRow } from '../with-statement';
+import { eachRow } from '../query';
 import { cellOf, type Cell } from './cells';
 import { asDouble, isNumber, isTime } from './compare';
 import type { Sort } from './listing';

@@ -1,5 +1,5 @@
 import { fail } from '../../problem/problem';
-import { freshId } from '../../task/fresh-id';
+import { freshId } from '../../task/ids';
 import { describeTable } from '../catalog';
 import type { Database } from '../database';
 import { whereClause } from './filter';

@@ -1,6 +1,6 @@
 import { fail } from '../../problem/problem';
 import { parseDecimal, type Decimal } from '../../rows/decimal';
-import type { Value } from '../../rows/value';
+import type { Value } from '../../rows/batch';
 import { quoteText } from '../../sql/quote';
 import { decimalKeySql, holdsDecimalText, isDigits, isNumber, isTime } from './compare';
 import { decimalKey } from './decimal-key';

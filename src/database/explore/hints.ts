@@ -4,7 +4,7 @@ import { quoteName, unquoteName } from '../../sql/quote';
 import { describeTable, type ColumnInfo, type TableInfo } from '../catalog';
 import { Database } from '../database';
 import { SqlError } from '../statement';
-import { withStatement } from '../with-statement';
+import { withStatement } from '../query';
 
 /**
  * What a column's declaration says that its values stand for: that 1 is `true`, or that a text is a decimal.

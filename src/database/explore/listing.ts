@@ -1,5 +1,5 @@
 /** What the page asks Explore for. All of it is plain data, since it crosses to the worker. */
-import type { Value } from '../../rows/value';
+import type { Value } from '../../rows/batch';
 import type { TypedColumn } from './hints';
 
 /** What a grid shows: the rows of a source that pass every filter and hold the search text, in some order. */

@@ -1,6 +1,6 @@
 import { fail } from '../../problem/problem';
 import type { Statement } from '../statement';
-import { withStatement } from '../with-statement';
+import { withStatement } from '../query';
 import { sortKey } from './compare';
 import type { Sort } from './listing';
 import { columnList, type FilteredRelation, type Relation } from './relation';

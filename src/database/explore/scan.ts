@@ -1,5 +1,5 @@
 import type { Statement } from '../statement';
-import { eachRow } from '../with-statement';
+import { eachRow } from '../query';
 import type { FilteredRelation, Relation } from './relation';
 import type { Steps } from './steps';
 

@@ -1,6 +1,6 @@
 /** How a stored value is spelt: for a person, and in SQL. */
 import { formatDecimal, parseDecimal } from '../../rows/decimal';
-import type { Value } from '../../rows/value';
+import type { Value } from '../../rows/batch';
 import { quoteText } from '../../sql/quote';
 import type { Hint } from './hints';
 

@@ -1,4 +1,4 @@
-import type { Value } from '../../rows/value';
+import type { Value } from '../../rows/batch';
 
 /** As SQLite tells them. */
 export const LOOKS_NUMERIC = /^\s*[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?\s*$/;

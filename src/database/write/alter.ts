@@ -1,9 +1,9 @@
-import type { Value } from '../../rows/value';
+import type { Value } from '../../rows/batch';
 import { describeTable, type TableInfo } from '../catalog';
 import type { Database } from '../database';
 import { noteComment, readNotes, type ColumnNote, type TableNote } from '../notes';
 import { quoteName } from '../../sql/quote';
-import { eachRow, withStatement } from '../with-statement';
+import { eachRow, withStatement } from '../query';
 
 const PLACEHOLDER = '"rowsmith: new columns go here" ANY';
 

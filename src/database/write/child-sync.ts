@@ -2,7 +2,7 @@ import { DEPTH_COLUMN, foldName, ID_COLUMN, PARENT_ID_COLUMN } from '../../recip
 import { quoteName } from '../../sql/quote';
 import type { Database } from '../database';
 import { INTEGER, FLOAT, NULL, type Statement } from '../statement';
-import { withStatement } from '../with-statement';
+import { withStatement } from '../query';
 import type { TableCounts } from './counts';
 import { deletionsUnder, idList, IDS_IN_LIST } from './links';
 

@@ -3,7 +3,7 @@
  * Once one value of a column is longer, the whole column is text: `20` is then `'20.00'`.
  */
 import { fitsDouble, formatDecimal, parseDecimal, type Decimal } from '../../rows/decimal';
-import type { Value } from '../../rows/value';
+import type { Value } from '../../rows/batch';
 
 const PLAIN_DIGITS = /^-?\d+(\.\d+)?$/;
 

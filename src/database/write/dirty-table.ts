@@ -1,6 +1,6 @@
 import { fail } from '../../problem/problem';
 import { DIRTY_TABLE } from '../../recipe/names';
-import type { Value } from '../../rows/value';
+import type { Value } from '../../rows/batch';
 import { describeTable } from '../catalog';
 import type { Database } from '../database';
 import { noteComment } from '../notes';

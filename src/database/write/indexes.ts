@@ -1,5 +1,4 @@
-import { foldName } from '../../recipe/names';
-import { dynamicName } from '../../rows/dynamic-name';
+import { dynamicName, foldName } from '../../recipe/names';
 import type { Database } from '../database';
 import { noteComment } from '../notes';
 import { quoteName } from '../../sql/quote';

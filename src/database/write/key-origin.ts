@@ -5,7 +5,7 @@ import type { ColumnRule } from '../../recipe/schema';
 import { INTEGER_CELL, TEXT_CELL } from '../../rows/batch';
 import type { Upsert } from '../../rows/plan';
 import { quoteName } from '../../sql/quote';
-import { hashOf } from '../../task/hash';
+import { hashOf } from '../../task/ids';
 import type { KeyOrigin } from '../notes';
 import { SqlError } from '../statement';
 import type { Destination } from './destination';

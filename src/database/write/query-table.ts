@@ -1,6 +1,5 @@
 import { fail, ProblemError, type Problem } from '../../problem/problem';
-import { foldName } from '../../recipe/names';
-import { dynamicName } from '../../rows/dynamic-name';
+import { dynamicName, foldName } from '../../recipe/names';
 import type { Plan, TablePlan } from '../../rows/plan';
 import { TOKEN, tokensOf } from '../../sql/lexer';
 import { backquoteName, quoteName, unquoteName } from '../../sql/quote';
@@ -8,7 +7,7 @@ import { describeTable, tableNames, type ColumnInfo, type TableInfo } from '../c
 import type { Database, QueryResult } from '../database';
 import { noteComment, type ColumnNote, type HeldKind } from '../notes';
 import { SqlError } from '../statement';
-import { withStatement } from '../with-statement';
+import { withStatement } from '../query';
 import { addColumns, redeclare } from './alter';
 import { declaredType, surveyKinds } from './declared-type';
 

@@ -4,7 +4,7 @@ import type { TablePlan } from '../../rows/plan';
 import { quoteName } from '../../sql/quote';
 import type { TableInfo } from '../catalog';
 import type { Database } from '../database';
-import { withStatement } from '../with-statement';
+import { withStatement } from '../query';
 import { Appender, ChildAppender } from './appender';
 import { Binder } from './binder';
 import { ChildSync, type LinkedTable } from './child-sync';

@@ -1,9 +1,15 @@
 import { fail } from '../../problem/problem';
-import { foldName, ID_COLUMN, MAX_COLUMNS, PARENT_ID_COLUMN, TREE_PARENT_COLUMN } from '../../recipe/names';
+import {
+  dynamicName,
+  foldName,
+  ID_COLUMN,
+  MAX_COLUMNS,
+  PARENT_ID_COLUMN,
+  TREE_PARENT_COLUMN,
+} from '../../recipe/names';
 import type { ColumnRule } from '../../recipe/schema';
-import { dynamicName } from '../../rows/dynamic-name';
 import type { TablePlan } from '../../rows/plan';
-import type { Value } from '../../rows/value';
+import type { Value } from '../../rows/batch';
 import type { ColumnInfo, TableInfo } from '../catalog';
 import type { Database } from '../database';
 import { noteComment, type ColumnNote } from '../notes';

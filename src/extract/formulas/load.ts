@@ -1,7 +1,6 @@
 import type { Sqlite } from '../../database/sqlite';
 import { loadPatternsFor } from '../../path/pattern';
-import { problem, ProblemError } from '../../problem/problem';
-import type { Mistake } from '../../recipe/mistake';
+import { problem, ProblemError, type Mistake } from '../../problem/problem';
 import type { ColumnRule, Recipe } from '../../recipe/schema';
 import { optionName, validRecipe } from '../../recipe/validate';
 import type { Formulas } from './formulas';

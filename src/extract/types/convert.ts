@@ -2,7 +2,7 @@ import { FALSE, isNumber, isString, OBJECT, TRUE, type Tape } from '../../json/t
 import { textOf, writeJson, writeText } from '../../json/text';
 import type { ColumnRule } from '../../recipe/schema';
 import { JSON_CELL, NULL_CELL, TEXT_CELL } from '../../rows/batch';
-import type { Converter } from './converter';
+import type { Converter } from '../batch-builder';
 import { dateConverter } from './dates';
 import { decimalConverter, integerConverter, realConverter, toBoolean, toNumberOrText } from './numeric';
 

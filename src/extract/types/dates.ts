@@ -6,7 +6,7 @@ import { isInstantFormat, UNIX_FORMATS } from '../../recipe/check-column';
 import { parseMask } from '../../recipe/date-mask';
 import type { ColumnRule } from '../../recipe/schema';
 import { TEXT_CELL } from '../../rows/batch';
-import type { Converter } from './converter';
+import type { Converter } from '../batch-builder';
 import { DateReader } from './date-reader';
 import { formatDecimal, wholeDigits } from '../../rows/decimal';
 import { Zone, type Moment } from './moment';

@@ -7,8 +7,7 @@ import type { Refusal } from '../../problem/messages/values';
 import { numberNormaliser } from '../../recipe/number-format';
 import type { ColumnRule } from '../../recipe/schema';
 import { BOOLEAN_CELL, INTEGER_CELL, REAL_CELL, TEXT_CELL, WIDE_CELL } from '../../rows/batch';
-import type { BatchBuilder } from '../batch-builder';
-import type { Converter } from './converter';
+import type { BatchBuilder, Converter } from '../batch-builder';
 import { fitsDouble, formatDecimal, parseDecimal, rounded, wholeDigits, type Decimal } from '../../rows/decimal';
 import { FRACTIONAL, LONG_WHOLE, NOT_NUMERIC, spellingOfBytes, TOO_LONG, WHOLE } from './plain-number';
 

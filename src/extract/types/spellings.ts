@@ -4,7 +4,7 @@ import type { Tape } from '../../json/tape';
 import { isNumberType, UNIX_FORMATS } from '../../recipe/check-column';
 import { NUMBER_FORMATS } from '../../recipe/number-format';
 import type { ColumnRule } from '../../recipe/schema';
-import type { Value } from '../../rows/value';
+import type { Value } from '../../rows/batch';
 import { BatchBuilder } from '../batch-builder';
 import { converterFor } from './convert';
 

@@ -3,7 +3,7 @@ import { isString } from '../../json/tape';
 import { textOf } from '../../json/text';
 import { fail, ProblemError } from '../../problem/problem';
 import type { Auth } from '../../recipe/source-schema';
-import { createQueue } from '../../task/queue';
+import { createQueue } from '../../task/pacing';
 import { excerptOf } from './body';
 import type { Credentials } from './credentials';
 import { base64, escapeUrl, fillText, fillUrl } from './fill';

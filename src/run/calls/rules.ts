@@ -2,7 +2,7 @@ import { findFormulaMistakes, type SqliteLoader } from '../../extract/formulas/l
 import type { ColumnRequest } from '../../extract/formulas/sample';
 import type { SpeltType } from '../../extract/types/spellings';
 import type { Input } from '../../json/input';
-import type { Mistake } from '../../recipe/mistake';
+import type { Mistake } from '../../problem/problem';
 import { recipeSchema } from '../../recipe/schema';
 import { findMistakes } from '../../recipe/validate';
 import { findValue } from '../../suggest/find-value';

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Value } from '../../rows/value';
+  import type { Value } from '../../rows/batch';
   import { t } from '../strings';
   import { formatBytes } from './format';
 

@@ -12,7 +12,7 @@
   import Notice from '../controls/Notice.svelte';
   import { toastError } from '../controls/toast.svelte';
   import CodeEditor from '../editor/CodeEditor.svelte';
-  import { createLatest } from '../../task/latest';
+  import { createLatest } from '../../task/pacing';
   import { t } from '../strings';
   import { copyCells, routeActions } from './actions';
   import type { Browser } from './state/browser.svelte';

@@ -11,7 +11,7 @@
   import { onMount } from 'svelte';
   import type { Format } from '../../export/request';
   import { foldName } from '../../recipe/names';
-  import { createLatest } from '../../task/latest';
+  import { createLatest } from '../../task/pacing';
   import { useProject } from '../context';
   import type { MenuItem } from '../controls/action';
   import Lazy from '../controls/Lazy.svelte';

@@ -1,7 +1,7 @@
 import type { ExportPreview } from '../../export/request';
 import { problemOf, type Problem } from '../../problem/problem';
 import type { Project } from '../../project/project.svelte';
-import { createLatest } from '../../task/latest';
+import { createLatest } from '../../task/pacing';
 import { Exporter } from './exporter.svelte';
 
 type PreviewOutcome = Partial<ExportPreview> & { problem?: Problem };

@@ -3,7 +3,7 @@
   import type { TableSummary } from '../../database/explore/tables';
   import { writeModeOf } from '../../recipe/links';
   import { foldName } from '../../recipe/names';
-  import { createLatest } from '../../task/latest';
+  import { createLatest } from '../../task/pacing';
   import { hasWritten } from '../../project/runs.svelte';
   import { useProject } from '../context';
   import { t } from '../strings';

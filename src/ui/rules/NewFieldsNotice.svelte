@@ -5,7 +5,7 @@
   import { useProject } from '../context';
   import Notice from '../controls/Notice.svelte';
   import { toastError } from '../controls/toast.svelte';
-  import { createLatest } from '../../task/latest';
+  import { createLatest } from '../../task/pacing';
   import { suggestionStrings } from '../strings/suggestion';
 
   const { work, survey, suggestion, callSample } = useProject();

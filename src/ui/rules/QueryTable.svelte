@@ -3,7 +3,7 @@
   import type { QueryPreview } from '../../database/write/query-table';
   import { problemOf } from '../../problem/problem';
   import { linkColumns } from '../../recipe/links';
-  import { createLatest } from '../../task/latest';
+  import { createLatest } from '../../task/pacing';
   import { useProject } from '../context';
   import Notice from '../controls/Notice.svelte';
   import Split from '../controls/Split.svelte';

@@ -4,7 +4,7 @@
   import Notice from '../controls/Notice.svelte';
   import { toastError } from '../controls/toast.svelte';
   import CodeEditor from '../editor/CodeEditor.svelte';
-  import { createLatest } from '../../task/latest';
+  import { createLatest } from '../../task/pacing';
   import { t, word } from '../strings/build';
   import { RecipeDraft } from './recipe-draft.svelte';
 

@@ -35,7 +35,7 @@ import {
 import { fieldOf, filterByValue } from '../../recipe/edit/conditions';
 import { COLUMN_TYPES } from '../../recipe/names';
 import type { TableRule } from '../../recipe/schema';
-import type { Value } from '../../rows/value';
+import type { Value } from '../../rows/batch';
 import type { MenuAction, MenuItem, Submenu } from '../controls/action';
 import { copyText } from '../controls/clipboard';
 import { formatNumber } from '../controls/format';

@@ -1,5 +1,5 @@
 import { jsonLanguage } from '@codemirror/lang-json';
-import type { Mistake } from '../../recipe/mistake';
+import type { Mistake } from '../../problem/problem';
 import type { Span } from '../editor/options';
 
 type Node = ReturnType<typeof jsonLanguage.parser.parse>['topNode'];

@@ -2,7 +2,7 @@ import type { PreviewCell } from '../../extract/preview-types';
 import type { Problem } from '../../problem/problem';
 import type { Project } from '../../project/project.svelte';
 import { readConstant } from '../../recipe/edit/constant';
-import type { Value } from '../../rows/value';
+import type { Value } from '../../rows/batch';
 
 /** A column's cells in the preview of the table on screen. */
 export function cellsOf({ preview }: Project, name: string): PreviewCell[] {

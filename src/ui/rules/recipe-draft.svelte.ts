@@ -1,6 +1,6 @@
 import { ProjectPart } from '../../project/part';
 import type { Recipe } from '../../recipe/schema';
-import { createQueue } from '../../task/queue';
+import { createQueue } from '../../task/pacing';
 import { readRecipe, recipeText, type Fault } from './recipe-text';
 
 /** The recipe as JSON text. What is typed outlives the editor, so that a look at the form loses nothing. */

@@ -1,7 +1,6 @@
 import { parseJson } from '../../json/parse';
-import { problemOf, type Problem } from '../../problem/problem';
+import { problemOf, type Mistake, type Problem } from '../../problem/problem';
 import type { Project } from '../../project/project.svelte';
-import type { Mistake } from '../../recipe/mistake';
 import type { Recipe } from '../../recipe/schema';
 import type { Span } from '../editor/options';
 import { optionSpans } from './option-span';

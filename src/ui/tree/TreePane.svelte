@@ -10,7 +10,7 @@
   import Tabs from '../controls/Tabs.svelte';
   import TextInput from '../controls/TextInput.svelte';
   import { toastError } from '../controls/toast.svelte';
-  import { createLatest } from '../../task/latest';
+  import { createLatest } from '../../task/pacing';
   import { t } from '../strings';
   import RecordTree from './RecordTree.svelte';
   import Tree from './Tree.svelte';

@@ -1,5 +1,5 @@
 import { expect, test, vi } from 'vitest';
-import { createLatest } from '../../../src/task/latest';
+import { createLatest } from '../../../src/task/pacing';
 
 test('of the tasks given while one runs, only the last is run', async () => {
   const whenFree = createLatest();

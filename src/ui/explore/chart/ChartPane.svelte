@@ -1,7 +1,7 @@
 <script lang="ts">
   import ImageDown from '@lucide/svelte/icons/image-down';
   import { CHART_KINDS, MEASURES, PERIODS, type Chart, type ChartData } from '../../../database/explore/chart';
-  import { createLatest } from '../../../task/latest';
+  import { createLatest } from '../../../task/pacing';
   import { useProject } from '../../context';
   import Button from '../../controls/Button.svelte';
   import EmptyState from '../../controls/EmptyState.svelte';

@@ -3,7 +3,7 @@
   import type { Filter } from '../../../database/explore/listing';
   import type { ProfileProgress } from '../../../database/explore/profile';
   import { problemOf } from '../../../problem/problem';
-  import type { Value } from '../../../rows/value';
+  import type { Value } from '../../../rows/batch';
   import Button from '../../controls/Button.svelte';
   import { formatShare } from '../../controls/format';
   import Popover from '../../controls/Popover.svelte';

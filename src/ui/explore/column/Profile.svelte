@@ -2,7 +2,7 @@
   import type { Hint } from '../../../database/explore/hints';
   import type { ColumnProfile } from '../../../database/explore/profile';
   import { shownValue } from '../../../database/explore/spelling';
-  import type { Value } from '../../../rows/value';
+  import type { Value } from '../../../rows/batch';
   import { formatNumber } from '../../controls/format';
   import { t } from '../../strings';
   import CellText from '../CellText.svelte';

@@ -8,7 +8,7 @@ import { addQueryTable } from '../../../recipe/edit/tables';
 import { tokensOf, type Span } from '../../../sql/lexer';
 import { selectFault } from '../../../sql/select';
 import type { SavedQuery } from '../../../storage/contents';
-import { freshId } from '../../../task/fresh-id';
+import { freshId } from '../../../task/ids';
 import { toast, toastError } from '../../controls/toast.svelte';
 import { t, word } from '../../strings';
 import { Activity } from '../state/activity.svelte';

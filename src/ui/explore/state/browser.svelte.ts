@@ -11,7 +11,7 @@ import {
 import { problemOf, type Problem } from '../../../problem/problem';
 import { ProjectPart } from '../../../project/part';
 import type { Project } from '../../../project/project.svelte';
-import { createLatest } from '../../../task/latest';
+import { createLatest } from '../../../task/pacing';
 import { toastError } from '../../controls/toast.svelte';
 import { GridState } from '../grid/grid-state.svelte';
 import { Activity, wasStopped } from './activity.svelte';

@@ -2,7 +2,7 @@ import type { Link, Overview, TableSummary } from '../../../database/explore/tab
 import { problemOf, type Problem } from '../../../problem/problem';
 import { ProjectPart } from '../../../project/part';
 import type { Project } from '../../../project/project.svelte';
-import { createLatest } from '../../../task/latest';
+import { createLatest } from '../../../task/pacing';
 import { wasStopped } from './activity.svelte';
 
 /** The database's tables and links. `overview` is a new value after each change, so rows on show follow it too. */

@@ -3,7 +3,7 @@ import type { Filter } from '../../../database/explore/listing';
 import type { TableSummary } from '../../../database/explore/tables';
 import { ProjectPart } from '../../../project/part';
 import type { Project } from '../../../project/project.svelte';
-import { freshId } from '../../../task/fresh-id';
+import { freshId } from '../../../task/ids';
 import { toastError } from '../../controls/toast.svelte';
 import { Browser } from './browser.svelte';
 import { Catalog } from './catalog.svelte';

@@ -5,7 +5,7 @@ import type { ColumnProfile, ProfileProgress } from '../../../database/explore/p
 import { ProjectPart } from '../../../project/part';
 import type { Project } from '../../../project/project.svelte';
 import type { Control } from '../../../task/control';
-import { createLatest } from '../../../task/latest';
+import { createLatest } from '../../../task/pacing';
 import { Activity } from './activity.svelte';
 
 const TILE = { rows: 64, columns: 32 };

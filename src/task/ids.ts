@@ -1,3 +1,8 @@
+/** An id that no other tab, worker or visit has made. `crypto.randomUUID` is missing on plain HTTP. */
+export function freshId(): string {
+  return crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
+}
+
 /** A short stand-in for a JSON value, to tell later whether it has changed. Two 32-bit multiplicative hashes. */
 export function hashOf(value: unknown): string {
   const text = typeof value === 'string' ? value : JSON.stringify(value);
