@@ -5,6 +5,8 @@ import { expect, test } from './fixtures';
 import { expectStatus, listRecipe, setUp } from './project-steps';
 import { paste, rowsOf, run, tab } from './screen';
 
+test.use({ serviceWorkers: 'allow' });
+
 const untilCached = () => navigator.serviceWorker.ready.then(() => {});
 
 test('journey 5: run, close the tab, go offline, reopen: the project, its input and its tables are there', async ({

@@ -64,27 +64,23 @@ test('what is written after a script turns to WAL is saved', async ({ app }) => 
   expect((await app.evaluate(() => window.rowsmith.query('select * from t'))).rows).toEqual([[1], [2]]);
 });
 
-test.describe('with no offline copy', () => {
-  test.use({ serviceWorkers: 'block' });
-
-  test('a run whose extract workers cannot be loaded fails, and the next tries again', async ({ app }) => {
-    const run = () =>
-      app.evaluate(async (recipe) => {
-        const input = JSON.stringify(Array.from({ length: 20_000 }, (_, id) => ({ id, text: 'x'.repeat(1000) })));
-        const { status, error } = await window.rowsmith.run(recipe, { input });
-        return error?.code ?? status;
-      }, RECIPE);
-    await app.evaluate(() => window.rowsmith.query('select 1'));
-    const worker = app.workers().find((candidate) => candidate.url().includes('database'));
-    await worker.evaluate(() => {
-      self.Worker = class extends Worker {
-        constructor(url, options) {
-          super(self.isReachable ? url : `${url}.absent`, options);
-        }
-      };
-    });
-    expect(await run()).toBe('workerNotLoaded');
-    await worker.evaluate(() => (self.isReachable = true));
-    expect(await run()).toBe('done');
+test('a run whose extract workers cannot be loaded fails, and the next tries again', async ({ app }) => {
+  const run = () =>
+    app.evaluate(async (recipe) => {
+      const input = JSON.stringify(Array.from({ length: 20_000 }, (_, id) => ({ id, text: 'x'.repeat(1000) })));
+      const { status, error } = await window.rowsmith.run(recipe, { input });
+      return error?.code ?? status;
+    }, RECIPE);
+  await app.evaluate(() => window.rowsmith.query('select 1'));
+  const worker = app.workers().find((candidate) => candidate.url().includes('database'));
+  await worker.evaluate(() => {
+    self.Worker = class extends Worker {
+      constructor(url, options) {
+        super(self.isReachable ? url : `${url}.absent`, options);
+      }
+    };
   });
+  expect(await run()).toBe('workerNotLoaded');
+  await worker.evaluate(() => (self.isReachable = true));
+  expect(await run()).toBe('done');
 });

@@ -103,15 +103,22 @@ test('looking for the relay fails nothing on a static host, and asks no other', 
   expect(odd).toEqual([]);
 });
 
-test('the launcher’s page uses the relay by itself, from the offline cache too', async ({ page, closing }) => {
-  const api = await closing(serveApi(linked, NO_CORS));
-  await page.goto((await closing(launch(api.url))).url);
-  await page.evaluate(() => navigator.serviceWorker.ready);
-  await page.reload();
-  const source = { url: api.url, headers: { Cookie: '${secret.cookie}' }, body: '{}', paging: { kind: 'link' } };
-  expect(await run(page, source, { secrets: { cookie: 'session=1' } })).toMatchObject({ status: 'done', warnings: [] });
-  expect(await rowsOf(page, IDS)).toEqual([[1], [2]]);
-  expect(api.calls[1]).toMatchObject({ method: 'GET', body: '{}', headers: { cookie: 'session=1' } });
+test.describe('with the offline copy', () => {
+  test.use({ serviceWorkers: 'allow' });
+
+  test('the launcher’s page uses the relay by itself, from the offline cache too', async ({ page, closing }) => {
+    const api = await closing(serveApi(linked, NO_CORS));
+    await page.goto((await closing(launch(api.url))).url);
+    await page.evaluate(() => navigator.serviceWorker.ready);
+    await page.reload();
+    const source = { url: api.url, headers: { Cookie: '${secret.cookie}' }, body: '{}', paging: { kind: 'link' } };
+    expect(await run(page, source, { secrets: { cookie: 'session=1' } })).toMatchObject({
+      status: 'done',
+      warnings: [],
+    });
+    expect(await rowsOf(page, IDS)).toEqual([[1], [2]]);
+    expect(api.calls[1]).toMatchObject({ method: 'GET', body: '{}', headers: { cookie: 'session=1' } });
+  });
 });
 
 test('a relayed redirect is followed only to a named origin, and without credentials', async ({ page, closing }) => {

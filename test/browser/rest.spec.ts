@@ -293,21 +293,27 @@ test('a server without CORS headers is explained, with the relay command to copy
   expect(await app.evaluate(() => navigator.clipboard.readText())).toBe(`rowsmith --relay ${server.url}`);
 });
 
-test('the paged example runs from a sub-path, offline, and asks no other host', async ({ app, context, site }) => {
-  const elsewhere = [];
-  context.on(
-    'request',
-    (request) => request.url().includes(site.replace(/\/some.*/, '')) || elsewhere.push(request.url()),
-  );
-  await app.evaluate(() => navigator.serviceWorker.ready);
-  await context.setOffline(true);
-  await app.reload();
-  await app.getByRole('button', { name: /paged API/i }).click();
-  await expect(previewGrid(app)).toContainText('Kettle');
-  await run(app);
-  expect(await rowsOf(app, "select count(*), max(iif(sku = 'KT-100', price, 0)) from products")).toEqual([[11, 34.5]]);
-  await expect(app.getByText('no rule reads')).toBeHidden();
-  expect(elsewhere).toEqual([]);
+test.describe('with the offline copy', () => {
+  test.use({ serviceWorkers: 'allow' });
+
+  test('the paged example runs from a sub-path, offline, and asks no other host', async ({ app, context, site }) => {
+    const elsewhere = [];
+    context.on(
+      'request',
+      (request) => request.url().includes(site.replace(/\/some.*/, '')) || elsewhere.push(request.url()),
+    );
+    await app.evaluate(() => navigator.serviceWorker.ready);
+    await context.setOffline(true);
+    await app.reload();
+    await app.getByRole('button', { name: /paged API/i }).click();
+    await expect(previewGrid(app)).toContainText('Kettle');
+    await run(app);
+    expect(await rowsOf(app, "select count(*), max(iif(sku = 'KT-100', price, 0)) from products")).toEqual([
+      [11, 34.5],
+    ]);
+    await expect(app.getByText('no rule reads')).toBeHidden();
+    expect(elsewhere).toEqual([]);
+  });
 });
 
 test('the page API suggests a whole recipe for a source', async ({ app, api }) => {
