@@ -11,6 +11,8 @@ export interface TableNote {
   keys?: string[];
   /** The id, in its project, of the recipe that made the table. */
   owner?: string;
+  /** Short hashes of the member names in the last run's input that no path had, with spaces between. */
+  unread?: string;
 }
 
 /** `wide` is an integer past 2^53; `json` is an object or an array. */
@@ -93,8 +95,8 @@ type Unchecked<Note> = { [Member in keyof Note]?: unknown };
 const isTexts = (value: unknown) => Array.isArray(value) && value.every((item) => typeof item === 'string');
 
 function isTableNote(note: Unchecked<TableNote>): note is TableNote {
-  const { keys = [], owner = '' } = note;
-  return isTexts(keys) && typeof owner === 'string';
+  const { keys = [], owner = '', unread = '' } = note;
+  return isTexts(keys) && typeof owner === 'string' && typeof unread === 'string';
 }
 
 function isColumnNote(note: Unchecked<ColumnNote>): note is ColumnNote {

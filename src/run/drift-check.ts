@@ -9,12 +9,15 @@ import type { TableTally } from '../extract/table-extractor';
 import { shortened } from '../input/bytes';
 import { namePattern } from '../input/kinds';
 import type { Input } from '../json/input';
+import type { Keys } from '../json/keys';
+import { walk } from '../json/walk';
 import { isPlural } from '../path/steps';
-import type { Problem } from '../problem/problem';
+import { ProblemError, type Problem } from '../problem/problem';
 import { foldName } from '../recipe/names';
 import type { Recipe } from '../recipe/schema';
 import { JSON_CELL, NULL_CELL, type Batch } from '../rows/batch';
 import type { Plan } from '../rows/plan';
+import { hashOf } from '../task/ids';
 import type { Where } from './wrapper-check';
 
 /** A field that one record has, or lacks, says nothing of the others. */
@@ -28,11 +31,19 @@ const SAMPLE_BYTES = 256 << 10;
 /** Files that are named by random ids each have a pattern of their own. */
 const MOST_SAMPLES = 20;
 
+/** Enough of an input to meet the names that every record has. */
+const NAMES_BYTES = 16 << 10;
+const MOST_NAMES = 200;
+
 const PLAIN_KINDS = ~((1 << JSON_CELL) | (1 << NULL_CELL));
 
 type Counts = Pick<TableTally, 'records' | 'rows' | 'misses'>;
 
 export class DriftCheck {
+  /** For the next run: see `TableNote.unread`. */
+  unread?: string;
+  /** By table, those of the last run. */
+  readonly #lastUnread: string[][];
   readonly #recipe: Recipe;
   readonly #plan: Plan;
   /** By table and column: the last run found a value in every row. */
@@ -50,7 +61,9 @@ export class DriftCheck {
 
   /** Make this before the run drops the tables that it replaces. */
   constructor(database: Database, recipe: Recipe, plan: Plan) {
-    const stored = plan.tables.map(({ name }) => describeTable(database, name)?.columns ?? []);
+    const tables = plan.tables.map(({ name }) => describeTable(database, name));
+    const stored = tables.map((table) => table?.columns ?? []);
+    this.#lastUnread = tables.map((table) => table?.note?.unread?.split(' ') ?? []);
     this.#recipe = recipe;
     this.#plan = plan;
     this.#lacking = plan.tables.map(({ columns }) => columns.map(() => ({ rows: 0, inputs: 0 })));
@@ -135,6 +148,7 @@ export class DriftCheck {
       const hasNoList = parent !== undefined && gained(table, ({ records }) => records) === 0;
       const rows = rowsOf(hasNoList ? parent : table);
       if (rows === 0) continue;
+      this.unread ??= await unreadNamesIn(input, this.#plan);
       const columns: number[] = [];
       let isDue = false;
       for (const [column, lacking] of this.#lacking[table].entries()) {
@@ -152,6 +166,7 @@ export class DriftCheck {
         table: recipeIndex,
         columns,
         hasOtherRows: totals[table].rows > 0,
+        wasUnread: (name) => this.#lastUnread[table].includes(shortHash(name)),
         wasPlain: (column) => this.#plainColumns[table].has(foldName(rules[column].name)),
       });
     }
@@ -190,3 +205,24 @@ const gainSince = (before: Counts[], now: Counts[]) => (table: number, count: (c
   count(now[table]) - (before[table] ? count(before[table]) : 0);
 
 const isList = ({ rows, parent }: Plan['tables'][number]) => parent === undefined && rows.some(isPlural);
+
+const shortHash = (name: string) => hashOf(name).slice(-4);
+
+async function unreadNamesIn(input: Input, { tables }: Plan): Promise<string> {
+  const steps = tables
+    .flatMap(({ rows, columns }) => [rows, ...columns.flatMap(({ steps = [], gather = [] }) => [steps, gather])])
+    .flat();
+  const read = new Set(
+    steps.flatMap(({ selectors }) => selectors.flatMap((each) => (each.kind === 'name' ? each.name : []))),
+  );
+  let keys: Keys | undefined;
+  const ignore = () => {};
+  await walk(
+    { ...shortened(input, NAMES_BYTES), rest: undefined },
+    { value: (tape) => (keys = tape.keys), open: ignore, close: ignore, unreadable: ignore },
+  ).catch((error) => error instanceof ProblemError || Promise.reject(error));
+  return (keys?.firstNames(MOST_NAMES) ?? [])
+    .filter((name) => !read.has(name))
+    .map(shortHash)
+    .join(' ');
+}

@@ -116,7 +116,7 @@ export async function load(
     const strays = await drift.strayFiles(reading);
     readRenamed = strays.find(({ reason }) => reason.fix)?.reason.fix;
     refuseEmptyRows(plan, reading, writer);
-    report.warnings.push(...unmatchedColumns(plan, reading), ...writer.finish(drift.filled(reading)));
+    report.warnings.push(...unmatchedColumns(plan, reading), ...writer.finish(drift.filled(reading), drift.unread));
     for (const { source, reason } of strays) await setFileAside(source, reason);
     await checkpoint(signal);
     if (pastLimit) throw pastLimit;

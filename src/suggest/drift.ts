@@ -103,6 +103,8 @@ export interface Gone {
   columns: number[];
   /** An earlier input of this run gave the table rows. */
   hasOtherRows: boolean;
+  /** The last run's input had a member of this name too, which was left unread on purpose. */
+  wasUnread(name: string): boolean;
   /** The column has had values that are no objects or lists. */
   wasPlain(column: number): boolean;
 }
@@ -173,6 +175,7 @@ export async function refuseDrift(input: Input, recipe: Recipe, gone: Gone): Pro
       other.holder === found.holder ? namesOf(other.steps[other.at]).slice(0, 1) : [],
     );
     const fits = (name: string) =>
+      !gone.wasUnread(name) &&
       reach(structure, found.steps.with(found.at, childStep(name))).some(
         (place) =>
           place.count > (place.kinds.null ?? 0) && (shapeOf(place) === 'scalar' || !gone.wasPlain(found.column)),

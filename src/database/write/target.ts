@@ -109,7 +109,7 @@ export class Target {
   }
 
   /** Declares the types that the values have turned out to fit. */
-  finish(owner?: string): void {
+  finish(owner?: string, unread?: string): void {
     if (!this.exists) return;
     const declare = (name: string, stored: ColumnNote) => {
       const note = this.#finalNote(name, stored);
@@ -117,7 +117,11 @@ export class Target {
     };
     const before = this.#stored?.note;
     const keys = this.keys.length > 0 ? this.keys.map(({ name }) => name) : before?.keys;
-    redeclare(this.#database, this.name, declare, { keys, owner: before?.owner ?? owner });
+    redeclare(this.#database, this.name, declare, {
+      keys,
+      owner: before?.owner ?? owner,
+      unread: (unread ?? before?.unread) || undefined,
+    });
   }
 
   #hasRow(where: string): boolean {

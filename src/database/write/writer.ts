@@ -104,8 +104,8 @@ export class Writer {
     this.#dirty?.add(values, record);
   }
 
-  /** Completes the tables, makes those that have a query, and returns warnings. `filled` is for `noteFilled`, by table. */
-  finish(filled: (boolean | undefined)[][] = []): Problem[] {
+  /** Completes the tables, makes those that have a query, and returns warnings. The arguments go into the tables' notes. */
+  finish(filled: (boolean | undefined)[][] = [], unread?: string): Problem[] {
     filled.forEach((columns, table) => this.#tables[table].to.target.noteFilled(columns));
     const hasRows = rowsWritten([...this.counts.values()]) > 0;
     for (const table of this.#tables) if (table.to.plan.parent === undefined) table.finishRows();
@@ -114,7 +114,7 @@ export class Writer {
       const { inserted, replaced: rows } = to.counts;
       const isEmptied = rows > 0 && inserted === 0 && !force;
       if (isEmptied && !hasRows) fail('wouldEmptyTable', { table, rows });
-      to.target.finish(this.#options.owner);
+      to.target.finish(this.#options.owner, unread);
       if (!to.target.exists) this.#warnings.push(problem('noDynamicKeys', { table }));
       if (isEmptied && parent === undefined) this.#warnings.push(problem('tableEmptied', { table, rows }));
       this.#afterReplacing(table);

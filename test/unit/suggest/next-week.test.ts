@@ -249,6 +249,15 @@ describe('JSON that has changed its shape', () => {
     await done(rules, [page(2, twice(record))]);
   });
 
+  test('a field that was there and unread last time does not stand in for one that is missing', async () => {
+    const { run, done, sql } = bench();
+    const rules = recipe({ id: '@.id', closed: '@.closed' }, { rows: '$.data[*]' });
+    await done(rules, [page(1, twice({ id: 1, closed: 'May', etag: 'a' }))]);
+    expect((await run(rules, [page(2, twice({ id: 2, ended: 'June' }))])).error?.code).toBe('fieldRenamed');
+    await done(rules, [page(2, twice({ id: 2, etag: 'b' }))]);
+    expect(sql('select distinct * from t')).toEqual([[2, null]]);
+  });
+
   const order = { id: 1, to: { city: 'Oslo' }, items: [{ sku: 'a' }] };
   test.each([
     [{ ...order, items: undefined, lines: order.items }, 'select sku from data_items', ['a', 'a', 'a', 'a']],
