@@ -44,9 +44,16 @@ export function showComparand(value: Literal, isText: boolean): string {
   return isBare ? String(value) : JSON.stringify(value);
 }
 
-/** Whether a column holds numbers: by its type, or under `auto` by its values, apart from its own stand-in. */
-export function isAmongNumbers({ type = 'auto', missing }: ColumnRule, values: readonly unknown[]): boolean {
+/**
+ * Whether a column holds numbers: by its type, or under `auto` by its values, apart from its own stand-in. A preview
+ * lags behind the typing, so the values may still hold an `earlier` stand-in.
+ */
+export function isAmongNumbers(
+  { type = 'auto', missing }: ColumnRule,
+  values: readonly unknown[],
+  earlier: readonly unknown[] = [],
+): boolean {
   if (type !== 'auto') return type === 'integer' || type === 'real' || type === 'decimal';
-  const standIn = typeof missing === 'object' ? missing.value : null;
-  return values.every((value) => value === null || value === standIn || ['number', 'bigint'].includes(typeof value));
+  const standIns = [null, ...earlier, typeof missing === 'object' ? missing.value : null];
+  return values.every((value) => standIns.includes(value) || ['number', 'bigint'].includes(typeof value));
 }

@@ -34,7 +34,8 @@
 
   const constant = $derived(typeof column.missing === 'object' ? column.missing : undefined);
 
-  const amongNumbers = $derived(isAmongNumbers(column, valuesIn(cellsOf(project, column.name))));
+  const earlierStandIns: unknown[] = $state([]);
+  const amongNumbers = $derived(isAmongNumbers(column, valuesIn(cellsOf(project, column.name)), earlierStandIns));
   const source = $derived(
     column.variable !== undefined ? 'variable' : column.path === undefined ? 'formula' : (column.take ?? 'value'),
   );
@@ -44,6 +45,11 @@
     if (chosen === 'variable') onchange({ ...none, variable: 'source' });
     else if (chosen === 'formula') onchange({ ...none, formula: column.formula ?? 'NULL' });
     else onchange({ ...none, path: column.path ?? '@', take: chosen === 'value' ? undefined : chosen });
+  }
+
+  function typeStandIn(value: unknown = '') {
+    earlierStandIns.push(constant?.value);
+    onchange({ missing: { value } as ColumnRule['missing'] }, 'missing');
   }
 
   function typeDefault(value: unknown) {
@@ -92,7 +98,7 @@
         placeholder={showConstant('')}
         value={constant.value === '' ? undefined : constant.value}
         {amongNumbers}
-        onchange={(value = '') => onchange({ missing: { value } as ColumnRule['missing'] }, 'missing')}
+        onchange={typeStandIn}
       />
     </Field>
   {/if}

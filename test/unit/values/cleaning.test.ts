@@ -180,6 +180,7 @@ test('each number format reads what Intl writes, and drops no digit of anything'
 test('0.00 is a number among numbers, and text among text', () => {
   const column = { name: 'v', missing: { value: '0.' } };
   expect(readConstant('0.00', isAmongNumbers(column, [1.5, null, '0.']))).toBe(0);
+  expect(readConstant('0.00', isAmongNumbers(column, [1.5, ''], ['', 0]))).toBe(0);
   expect(readConstant('1.10', isAmongNumbers(column, ['1.9']))).toBe('1.10');
   expect(readConstant('007', true)).toBe('007');
   expect(showConstant('0.00', true)).toBe('"0.00"');
