@@ -62,6 +62,9 @@ export async function* chunksOf(
   }
 }
 
+/** The start of a file. It has no `rest`, which would not follow on from where it is cut. */
 export function shortened<File extends Contents>(file: File, atMost = Infinity): File {
-  return file.bytes.size > atMost ? { ...file, bytes: sliceOf(file.bytes, 0, atMost), truncated: true } : file;
+  return file.bytes.size > atMost
+    ? { ...file, bytes: sliceOf(file.bytes, 0, atMost), truncated: true, rest: undefined }
+    : file;
 }

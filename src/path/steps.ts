@@ -85,3 +85,7 @@ export function readsRoot(steps: readonly Step[]): boolean {
         queriesOf(selector.test).some((path) => path.root === '$' || readsRoot(path.steps));
   return steps.some((step) => step.selectors.some(reads));
 }
+
+/** The member names that a step selects. */
+export const namesOfStep = ({ selectors }: Step): string[] =>
+  selectors.flatMap((selector) => (selector.kind === 'name' ? selector.name : []));

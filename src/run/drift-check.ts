@@ -11,7 +11,7 @@ import { namePattern } from '../input/kinds';
 import type { Input } from '../json/input';
 import type { Keys } from '../json/keys';
 import { walk } from '../json/walk';
-import { isPlural } from '../path/steps';
+import { isPlural, namesOfStep } from '../path/steps';
 import { ProblemError, type Problem } from '../problem/problem';
 import { foldName } from '../recipe/names';
 import type { Recipe } from '../recipe/schema';
@@ -131,7 +131,7 @@ export class DriftCheck {
     const gained = gainSince(this.#counted, totals);
     this.skipInput(reading);
     if (input.format === 'csv') return;
-    const sample = () => ({ ...shortened(input, SAMPLE_BYTES), rest: undefined });
+    const sample = () => shortened(input, SAMPLE_BYTES);
 
     const lists = tables.filter((table) => isList(this.#plan.tables[table]));
     // A fetch has its own checks of a reply without its list.
@@ -212,15 +212,15 @@ async function unreadNamesIn(input: Input, { tables }: Plan): Promise<string> {
   const steps = tables
     .flatMap(({ rows, columns }) => [rows, ...columns.flatMap(({ steps = [], gather = [] }) => [steps, gather])])
     .flat();
-  const read = new Set(
-    steps.flatMap(({ selectors }) => selectors.flatMap((each) => (each.kind === 'name' ? each.name : []))),
-  );
+  const read = new Set(steps.flatMap(namesOfStep));
   let keys: Keys | undefined;
   const ignore = () => {};
-  await walk(
-    { ...shortened(input, NAMES_BYTES), rest: undefined },
-    { value: (tape) => (keys = tape.keys), open: ignore, close: ignore, unreadable: ignore },
-  ).catch((error) => error instanceof ProblemError || Promise.reject(error));
+  await walk(shortened(input, NAMES_BYTES), {
+    value: (tape) => (keys = tape.keys),
+    open: ignore,
+    close: ignore,
+    unreadable: ignore,
+  }).catch((error) => error instanceof ProblemError || Promise.reject(error));
   return (keys?.firstNames(MOST_NAMES) ?? [])
     .filter((name) => !read.has(name))
     .map(shortHash)

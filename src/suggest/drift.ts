@@ -4,7 +4,7 @@ import { arrayOf, type Input } from '../json/input';
 import { parseJson } from '../json/parse';
 import { formatPath, startsWith } from '../path/format';
 import { parsePath } from '../path/parse';
-import { childStep, isPlural, type Step } from '../path/steps';
+import { childStep, isPlural, namesOfStep, type Step } from '../path/steps';
 import { failWithFix, problem, type Fix, type Problem } from '../problem/problem';
 import { freeColumnNames } from '../recipe/edit/columns';
 import { bareName, changePaths } from '../recipe/edit/header-names';
@@ -87,7 +87,7 @@ function renamedList(structure: Structure, recipe: Recipe, table: TableRule, lis
   const holdsRecords = (name: string) =>
     2 * paths.filter((steps) => reach(structure, steps.with(at, childStep(name))).length > 0).length > paths.length;
   const names = reach(structure, list.slice(0, at)).flatMap((holder) => [...(opened(holder).members?.keys() ?? [])]);
-  const [missing, unread] = [namesOf(list[at]), names.filter(holdsRecords)];
+  const [missing, unread] = [namesOfStep(list[at]), names.filter(holdsRecords)];
   if (missing.length === 0 || unread.length !== 1) return undefined;
   return {
     label: problem('fixReadRenamed', { missing, unread }),
@@ -161,7 +161,7 @@ export async function refuseDrift(input: Input, recipe: Recipe, gone: Gone): Pro
   }
 
   const renames = breaks.flatMap((found) => {
-    const [old] = namesOf(found.steps[found.at]);
+    const [old] = namesOfStep(found.steps[found.at]);
     const holder = opened(found.holder);
     // The last record of a sample may be cut.
     const everyRecord = (holder.kinds.object ?? 0) - Number(Boolean(input.truncated));
@@ -172,7 +172,7 @@ export async function refuseDrift(input: Input, recipe: Recipe, gone: Gone): Pro
       unread.has(member) && !read.has(member) && (isList ? holdsRows(name) : member.count >= everyRecord) ? name : [],
     );
     const goneHere = breaks.flatMap((other) =>
-      other.holder === found.holder ? namesOf(other.steps[other.at]).slice(0, 1) : [],
+      other.holder === found.holder ? namesOfStep(other.steps[other.at]).slice(0, 1) : [],
     );
     const fits = (name: string) =>
       !gone.wasUnread(name) &&
@@ -204,10 +204,9 @@ const holdsPlainValues = (place: Structure) =>
 const leaveEmpty = ({ table, columns }: Gone): Fix['changes'] =>
   columns.map((column) => ({ at: ['tables', table, 'columns', column, 'missing'], value: 'null' }));
 
-const namesOf = ({ selectors }: Step) =>
-  selectors.flatMap((selector) => (selector.kind === 'name' ? selector.name : []));
 /** A choice of names, as a fix writes it, still leads to the list. */
-const entersList = (step: Step) => isPlural(step) && (step.descends || namesOf(step).length < step.selectors.length);
+const entersList = (step: Step) =>
+  isPlural(step) && (step.descends || namesOfStep(step).length < step.selectors.length);
 const stepTo = (names: string[]): Step => ({
   descends: false,
   selectors: names.map((name) => ({ kind: 'name', name })),
@@ -228,7 +227,7 @@ function renameField(table: TableRule, tableAt: (string | number)[], { column, s
   const rows = rowsSteps(table);
   const { take = 'value' } = table.columns?.[column] ?? {};
   const takesFirst = take === 'first' || (take === 'value' && !steps.slice(rows.length).some(isPlural));
-  const changed = steps.with(at, stepTo([...(takesFirst ? namesOf(steps[at]) : []), renamed]));
+  const changed = steps.with(at, stepTo([...(takesFirst ? namesOfStep(steps[at]) : []), renamed]));
   const option = [...tableAt, 'columns', column];
   return [
     { at: [...option, 'path'], value: table.rows === undefined ? rootPath(changed) : rulePath(changed, rows) },
@@ -242,7 +241,7 @@ function renameList(
   renamed: string,
   keepsOld: boolean,
 ): Fix['changes'] {
-  const step = stepTo([...(keepsOld ? namesOf(steps[at]) : []), renamed]);
+  const step = stepTo([...(keepsOld ? namesOfStep(steps[at]) : []), renamed]);
   const tables = recipe.tables.filter(({ query }) => query === undefined);
   return changePaths(recipe, tables, (path) => (startsWith(path, steps.slice(0, at + 1)) ? path.with(at, step) : path));
 }

@@ -1,7 +1,7 @@
 /** The rules that read a table of the input, such as a CSV, by the names in its header. */
 import { formatPath, formatTest, startsWith } from '../../path/format';
 import { parsePath, parseTest } from '../../path/parse';
-import { mapQueries, queriesOf, type Expression, type Path, type Step } from '../../path/steps';
+import { mapQueries, namesOfStep, queriesOf, type Expression, type Path, type Step } from '../../path/steps';
 import type { Fix } from '../../problem/problem';
 import { fullSteps, rowsSteps } from '../rows-path';
 import type { Recipe, TableRule } from '../schema';
@@ -12,7 +12,7 @@ type Steps = readonly Step[];
 export function namesIn(path: string | Path, table: TableRule, records: Steps): string[] {
   const steps = fullSteps(typeof path === 'string' ? path : formatPath(path), rowsSteps(table));
   const step = startsWith(steps, records) ? steps.at(records.length) : undefined;
-  const names = step?.selectors.flatMap((selector) => (selector.kind === 'name' ? selector.name : [])) ?? [];
+  const names = step ? namesOfStep(step) : [];
   return !step?.descends && names.length === step?.selectors.length ? names : [];
 }
 
