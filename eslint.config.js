@@ -52,5 +52,15 @@ export default defineConfig(
       'no-restricted-properties': ['error', { object: 'URL', property: 'parse', message: 'It needs Safari 18.' }],
     },
   },
+  {
+    files: ['src/**'],
+    ignores: ['src/cli/**', 'src/worker/browser-workers.ts'],
+    rules: {
+      'no-restricted-syntax': [
+        'error',
+        { selector: 'NewExpression[callee.name=Worker]', message: 'Only the page starts workers: see subworkers.ts.' },
+      ],
+    },
+  },
   oneWayImports,
 );

@@ -18,7 +18,7 @@ type ColumnNoticeCode =
 /** What a host may offer to an export. */
 export interface ExportTools {
   /** Without it, a zip or a workbook is compressed in this thread. */
-  startCompressor?(): Promise<Compressor>;
+  startCompressor?(): Compressor;
 }
 
 export interface ExportControl extends Control<ExportProgress>, ExportTools {

@@ -24,7 +24,7 @@ interface Entry {
 
 /** Makes a zip file. `fill` is given `begin`, which ends the entry before and returns the way to fill a new one. */
 export async function writeZip(job: ExportJob, fill: (begin: (name: string) => Sink) => Promise<void>): Promise<Blob> {
-  const compressor = (await job.startCompressor?.()) ?? gzipHere();
+  const compressor = job.startCompressor?.() ?? gzipHere();
   const entries: Entry[] = [];
   const waiting: Promise<unknown>[] = [];
 

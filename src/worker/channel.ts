@@ -3,7 +3,10 @@ import { problem, ProblemError, problemOf, type Problem } from '../problem/probl
 import type { Call, Calls } from '../task/calls';
 
 /** The part of a `Worker` that is used here. */
-export type Thread = Endpoint & Pick<Worker, 'terminate' | 'onerror'>;
+export interface Thread extends Endpoint {
+  terminate(): void;
+  onerror: ((event: ErrorEvent) => void) | null;
+}
 
 export interface Connection<Offered extends Calls> {
   call: Call<Offered>;

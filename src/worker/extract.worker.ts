@@ -1,5 +1,5 @@
-import type { Endpoint } from 'comlink';
 import { serveExtraction } from '../extract/worker-pool';
 import { fetchSqlite } from './fetch-sqlite';
+import { whenOwned } from './subworkers';
 
-serveExtraction(self as Endpoint, fetchSqlite);
+whenOwned((port) => serveExtraction(port, fetchSqlite));

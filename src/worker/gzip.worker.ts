@@ -1,5 +1,6 @@
 import { gzipHere } from '../export/gzip';
 import { serve } from './channel';
+import { whenOwned } from './subworkers';
 
 const { write, finish } = gzipHere();
-serve({ write, finish });
+whenOwned((port) => serve({ write, finish }, port));

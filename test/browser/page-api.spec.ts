@@ -64,7 +64,9 @@ test('what is written after a script turns to WAL is saved', async ({ app }) => 
   expect((await app.evaluate(() => window.rowsmith.query('select * from t'))).rows).toEqual([[1], [2]]);
 });
 
-test('a run whose extract workers cannot be loaded fails, and the next tries again', async ({ app }) => {
+test('extract workers that cannot be loaded fail a run, one that crashes is replaced, and all end with their owner', async ({
+  app,
+}) => {
   const run = () =>
     app.evaluate(async (recipe) => {
       const input = JSON.stringify(Array.from({ length: 20_000 }, (_, id) => ({ id, text: 'x'.repeat(1000) })));
@@ -72,8 +74,7 @@ test('a run whose extract workers cannot be loaded fails, and the next tries aga
       return error?.code ?? status;
     }, RECIPE);
   await app.evaluate(() => window.rowsmith.query('select 1'));
-  const worker = app.workers().find((candidate) => candidate.url().includes('database'));
-  await worker.evaluate(() => {
+  await app.evaluate(() => {
     self.Worker = class extends Worker {
       constructor(url, options) {
         super(self.isReachable ? url : `${url}.absent`, options);
@@ -81,6 +82,13 @@ test('a run whose extract workers cannot be loaded fails, and the next tries aga
     };
   });
   expect(await run()).toBe('workerNotLoaded');
-  await worker.evaluate(() => (self.isReachable = true));
+  await app.evaluate(() => (self.isReachable = true));
+  expect(await run()).toBe('done');
+
+  // They are the page's own, as its `Worker` above showed, so they must not outlive the database worker.
+  const extractors = () => app.workers().filter((worker) => worker.url().includes('extract'));
+  await app.evaluate(() => window.rowsmith.saved());
+  await extractors()[0].evaluate(() => void setTimeout(() => reportError(new Error('on purpose'))));
+  await expect.poll(() => extractors().length).toBe(0);
   expect(await run()).toBe('done');
 });
