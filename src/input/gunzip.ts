@@ -12,21 +12,22 @@ const BOMB = { afterBytes: 64 << 20, rate: 100 };
 
 /**
  * Unpacks a gzip file. Browsers' DecompressionStream refuses a file of several members, as `cat` and log shippers
- * make them. fflate reads those but ignores their checksums, so they are checked here.
+ * make them. fflate reads those but ignores their checksums and lengths, so they are checked here.
  */
 export function gunzip(file: Contents, control: ReadControl): Promise<Contents> {
   const damaged = () => fail('gzipDamaged', { name: file.name });
   return convert(file, control, async (out, pause) => {
-    const ended: { end: number; checksum: number }[] = [];
-    let [checksum, unpacked] = [0, 0];
+    const ended: { end: number; checksum: number; length: number }[] = [];
+    let [checksum, length, unpacked] = [0, 0, 0];
     const inflater = new Gunzip((bytes) => {
       checksum = crc32(bytes, checksum);
+      length = (length + bytes.length) | 0;
       unpacked += bytes.length;
       out.append(bytes);
     });
     inflater.onmember = (end) => {
-      ended.push({ end, checksum });
-      checksum = 0;
+      ended.push({ end, checksum, length });
+      checksum = length = 0;
     };
 
     let stepStart = 0;
@@ -38,12 +39,13 @@ export function gunzip(file: Contents, control: ReadControl): Promise<Contents> 
       } catch {
         damaged();
       }
-      if (isLast) ended.push({ end: file.bytes.size, checksum });
+      if (isLast) ended.push({ end: file.bytes.size, checksum, length });
       for (const member of ended.splice(0)) {
         const at = member.end - TRAILER_BYTES;
         if (at <= 0) damaged();
         const trailer = at >= stepStart ? step.subarray(at - stepStart) : await readRange(file, at, member.end);
-        if (new DataView(trailer.buffer, trailer.byteOffset).getInt32(0, true) !== member.checksum) damaged();
+        const stated = new DataView(trailer.buffer, trailer.byteOffset);
+        if (stated.getInt32(0, true) !== member.checksum || stated.getInt32(4, true) !== member.length) damaged();
       }
       stepStart += step.length;
       // A gzip file does not state its size, and one made to exhaust a machine would take minutes to reach the limit.

@@ -49,11 +49,12 @@ export async function zipEntries(given: Contents, encoding = 'windows-1252'): Pr
   // An entry must end where the next begins. Overlapping entries are how a small zip is made to unpack without end.
   return headers
     .sort((a, b) => a.offset - b.offset)
-    .map((header, index): Entry => {
+    .flatMap((header, index): Entry | [] => {
+      const { name, size, checksum } = header;
+      if (name.endsWith('/') && size === 0 && checksum === 0) return [];
       const end = headers[index + 1]?.offset ?? start;
-      return { name: header.name, size: header.size, open: (control) => unpack(zip, header, end, control) };
+      return { name, size, open: (control) => unpack(zip, header, end, control) };
     })
-    .filter(({ name, size }) => size > 0 || !name.endsWith('/'))
     .sort((a, b) => (a.name < b.name ? -1 : a.name > b.name ? 1 : 0));
 }
 

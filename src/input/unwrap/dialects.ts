@@ -98,7 +98,7 @@ const mongoDate: Rule = (writer, node) => {
 const mongoBinary: Rule = (writer, node) => {
   const { tape, out } = writer;
   const [base64, subtype] = [memberNamed(tape, node, 'base64'), memberNamed(tape, node, 'subType')];
-  if (!base64 || !subtype || tape.childCount(node) !== 2) return false;
+  if (!base64 || !subtype || tape.kind(subtype) >= OBJECT || tape.childCount(node) !== 2) return false;
   const isUuid = Number(textOf(tape, subtype)) === 4 && /^[a-z\d+/]{22}==$/i.test(textOf(tape, base64));
   if (!isUuid) return string(writer, base64);
   const hex = [...atob(textOf(tape, base64))].map((byte) => byte.charCodeAt(0).toString(16).padStart(2, '0')).join('');

@@ -83,7 +83,7 @@ export const FILE_PARSERS: Record<string, Parser> = {
     parse: async (_, bytes) => textOf(await gunzip({ name: 'a.gz', bytes: new Blob([bytes]) }, {})),
     check(text, _, bytes) {
       if (text === undefined || bytes.length === 0) return;
-      // zlib also checks a member's stated length, which says nothing that its checksum does not.
+      // zlib also refuses a damaged header, which says nothing about the text.
       const expected = orNothing(() => zlib.gunzipSync(bytes).toString());
       const isWhole = [TEXTS[1], TEXTS.join('')].includes(text);
       assert.ok(expected === undefined ? isWhole : text === expected, 'the text is not what was packed');

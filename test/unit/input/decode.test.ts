@@ -80,6 +80,7 @@ describe('gzip', () => {
     const packed = gzipSync(lines, { level: 0 });
     for (const lost of [1, 5, 8, 1000])
       expect(await refusalOf(file('a.gz', packed.subarray(0, -lost)))).toContain('damaged');
+    expect(await refusalOf(file('a.gz', packed.subarray(0, -1), '@'))).toContain('damaged');
     packed[500] ^= 1;
     expect(await refusalOf(file('a.gz', packed))).toContain('damaged');
     expect(await textOf(file('unpacked.json.gz', '{}'))).toBe('{}');

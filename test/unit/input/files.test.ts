@@ -5,6 +5,7 @@ import { describe, expect, test } from 'vitest';
 import { describe as word } from '../../../src/problem/describe';
 import { inputCalls } from '../../../src/run/calls/input';
 import { nameInFolder } from '../../../src/input/kinds';
+import { zipEntries } from '../../../src/input/zip';
 import { file, noticesOf, refusalOf, textsOf } from './read';
 
 function zipped(entries: Record<string, string | Uint8Array>, level: 0 | 6 = 6): Buffer {
@@ -88,6 +89,13 @@ describe('a zip', () => {
     expect(await messageOf(file('x.zip', zipped({ 'a.json': '1' }).subarray(0, -5)))).toMatch(/x.zip is a damaged/);
     const twice = zipped({ 'a.json': '1', 'b.json': '2' }).toString('latin1').replaceAll('b.json', 'a.json');
     expect(await messageOf(file('x.zip', Buffer.from(twice, 'latin1')))).toMatch(/two files named a.json/);
+  });
+
+  test('does not take a file for a folder because its name ends in a slash and its size is lost', async () => {
+    const zip = zipped({ 'a/': '[123]' }, 0);
+    zip.writeUInt32LE(0, directoryOf(zip) + 24);
+    const [entry] = await zipEntries({ name: 'x.zip', bytes: new Blob([zip]) });
+    await expect(entry.open({})).rejects.toMatchObject({ problem: { code: 'zipEntryDamaged' } });
   });
 
   test('that unpacks past the limit, or past what it states, is refused before anything is stored', async () => {

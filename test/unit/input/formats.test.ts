@@ -55,6 +55,7 @@ describe('unwrap', () => {
       '{"$binary":{"base64":"ABEiM0RVZneImaq7zN3u/w==","subType":"04"}}',
       '"00112233-4455-6677-8899-aabbccddeeff"',
     ],
+    ['mongodb', '{"$binary":{"base64":"","subType":[1]}}', '{"$binary":{"base64":"","subType":[1]}}'],
     ['mongodb', '{"$oid":"a","more":1}', '{"$oid":"a","more":1}'],
     [
       'dynamodb',
