@@ -6,6 +6,9 @@ import { quoteName } from '../../sql/quote';
 /** Marks the indexes that runs make for themselves. */
 export const OWN_INDEX = noteComment({});
 
+/** SQLite sorts keys in runs as large as its cache, and then merges those. It is fastest if a run fits the processor's cache. */
+const SORT_CACHE_KIB = 1000;
+
 /** Adds an index on these columns, unless one already finds rows by them. */
 export function ensureIndex(database: Database, table: string, columns: string[], unique = false): void {
   const wanted = columns.map(foldName);
@@ -18,9 +21,15 @@ export function ensureIndex(database: Database, table: string, columns: string[]
   if (indexesOf(database, table).some(serves)) return;
   const taken = new Set(database.run('SELECT name FROM sqlite_schema').rows.map(([name]) => foldName(name as string)));
   const name = quoteName(dynamicName(`_${table}_by_${columns.join('_')}`, taken));
-  database.run(
-    `CREATE ${unique ? 'UNIQUE ' : ''}INDEX ${name} ${OWN_INDEX} ON ${quoteName(table)} (${columns.map(quoteName)})`,
-  );
+  const cacheSize = database.value('PRAGMA cache_size');
+  database.run(`PRAGMA cache_size = -${SORT_CACHE_KIB}`);
+  try {
+    database.run(
+      `CREATE ${unique ? 'UNIQUE ' : ''}INDEX ${name} ${OWN_INDEX} ON ${quoteName(table)} (${columns.map(quoteName)})`,
+    );
+  } finally {
+    database.run(`PRAGMA cache_size = ${cacheSize}`);
+  }
 }
 
 interface Index {
