@@ -13,6 +13,9 @@ import { NULL, SqlError } from './statement';
 // The functions that formulas, queries and Explore have besides SQLite's. They have DuckDB's names and behaviour,
 // so that a formula means the same when a recipe is compiled for DuckDB.
 
+/** The name under which SQL always has SQLite's own `lower`, which changes only ASCII letters. */
+export const ASCII_LOWER = 'rowsmith_ascii_lower';
+
 const UTF8 = 1;
 const DETERMINISTIC = 0x800;
 const INNOCUOUS = 0x200000;
@@ -91,6 +94,7 @@ class Callbacks {
     const matches: TextFunction = (text, pattern, options = '') => patterns.get(pattern, options).test(text);
     this.others = [
       this.#textCallback(DECIMAL_KEY, [1], decimalSortKey),
+      this.#caseCallback(ASCII_LOWER),
       this.#textCallback('regexp', [2], (pattern, text) => matches(text, pattern)),
       this.#textCallback('regexp_matches', [2, 3], matches),
       this.#textCallback('regexp_extract', [2, 3, 4], (text, pattern, group = '0', options = '') =>
@@ -122,7 +126,7 @@ class Callbacks {
   }
 
   /** Changes the case of ASCII letters in the bytes, and leaves any other letters to `mapOthers`. */
-  #caseCallback(name: 'upper' | 'lower', mapOthers?: (letter: string) => string): Callback {
+  #caseCallback(name: 'upper' | 'lower' | typeof ASCII_LOWER, mapOthers?: (letter: string) => string): Callback {
     const { api } = this.#sqlite;
     const first = (name === 'upper' ? 'a' : 'A').charCodeAt(0);
     return this.#callback(name, [1], (context, _, values) => {

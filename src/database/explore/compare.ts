@@ -1,6 +1,7 @@
 /** How Explore compares cells. Filters, sorts, profiles and charts all build their SQL from these. */
+import { ASCII_LOWER } from '../functions';
 import { DECIMAL_KEY } from './decimal-key';
-import { hasRow, type Relation, type RelationColumn } from './relation';
+import { hasRow, type Collation, type Relation, type RelationColumn } from './relation';
 
 /** Every number, and nothing else, comes before the empty text. That is quicker to test than `typeof`. */
 export const isNumber = (cell: string) => `(+${cell} < '')`;
@@ -21,25 +22,30 @@ export function holdsDecimalText(relation: Relation, { sql, hint }: RelationColu
   return hint.declared === 'decimal' && hasRow(relation, isDigits(sql));
 }
 
+/** For each collation but BINARY: a text that it takes for `a`, and the SQL that gives such texts the same bytes. */
+const FOLDS = {
+  NOCASE: { twin: 'A', fold: (cell: string) => `${ASCII_LOWER}(${cell})` },
+  RTRIM: { twin: 'a ', fold: (cell: string) => `rtrim(${cell}, ' ')` },
+};
+
 /** The SQL by which a column is put in order. Its values compare the same in SQLite as in a `ValueList`. */
 export function sortKey(relation: Relation, column: RelationColumn): string {
   const { sql, hint } = column;
   if (holdsDecimalText(relation, column)) return decimalKeySql(sql);
-  let text = sql;
   // With its Z, 00:00:00.000Z would come after 00:00:00.0001Z.
-  if (hint.declared === 'timestamp') text = `rtrim(${sql}, 'Z')`;
-  else if (ignoresCase(relation, column)) text = `lower(${sql})`;
-  // SQLite compares text in the file's own encoding, which only a blob keeps when it is read.
-  if (relation.database.value('PRAGMA encoding') !== 'UTF-8') text = `CAST(${text} AS BLOB)`;
-  return `${text === sql ? sql : `iif(typeof(${sql}) = 'text', ${text}, ${sql})`} COLLATE BINARY`;
+  let text = hint.declared === 'timestamp' ? `rtrim(${sql}, 'Z')` : sql;
+  const collation = collationOf(relation, column);
+  if (collation !== 'BINARY') text = FOLDS[collation].fold(text);
+  // BINARY alone compares text in the file's own encoding, which only a blob keeps when it is read.
+  else if (relation.database.value('PRAGMA encoding') !== 'UTF-8') text = `CAST(${text} AS BLOB)`;
+  return `${text === sql ? sql : `iif(typeof(${sql}) = 'text', ${text}, ${sql})`} COLLATE ${collation}`;
 }
 
-/** Whether it is declared COLLATE NOCASE. A UNION tells duplicates by the collation of its first arm. */
-function ignoresCase({ database, from, rowid }: Relation, { sql }: RelationColumn): boolean {
-  // Rows with no rowid are sorted in a copy, which has no collations.
-  if (!rowid) return false;
-  const union = `SELECT ${sql} FROM ${from} WHERE 0 UNION SELECT 'a' UNION SELECT 'A'`;
-  return database.run(union).rows.length === 1;
+/** No pragma gives a column's collation, but a UNION tells duplicates by that of its first arm. */
+export function collationOf({ database, from }: Relation, { sql, collation }: RelationColumn): Collation {
+  const hasTwin = (name: keyof typeof FOLDS) =>
+    database.run(`SELECT ${sql} FROM ${from} WHERE 0 UNION VALUES ('a'), ('${FOLDS[name].twin}')`).rows.length === 1;
+  return collation ?? (['NOCASE', 'RTRIM'] as const).find(hasTwin) ?? 'BINARY';
 }
 
 /** The SQL for a cell as a double, which is near enough for drawing. NULL if it is no finite number. */

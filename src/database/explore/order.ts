@@ -1,7 +1,7 @@
 import { fail } from '../../problem/problem';
 import type { Statement } from '../statement';
 import { withStatement } from '../query';
-import { sortKey } from './compare';
+import { collationOf, sortKey } from './compare';
 import type { Sort } from './listing';
 import { columnList, type FilteredRelation, type Relation } from './relation';
 import { extentOf, scan, type Extent } from './scan';
@@ -29,7 +29,10 @@ const SORT_MEGABYTES = 1500;
 export function orderRows(rows: FilteredRelation, sort?: Sort): Order {
   if (rows.rowid) return orderByRowid(rows, sort);
   if (!sort) return orderInWindows(rows);
-  const copy = copyRows(rows, SORT_MEGABYTES * 1e6, 1);
+  // The copy's table declares no collation, so the column takes its own along.
+  const sorted = rows.columns[sort.column];
+  const columns = rows.columns.with(sort.column, { ...sorted, collation: collationOf(rows, sorted) });
+  const copy = copyRows({ ...rows, columns }, SORT_MEGABYTES * 1e6, 1);
   try {
     if (!copy.isWhole) fail('tooLargeToSort', { megabytes: SORT_MEGABYTES });
     return orderByRowid({ ...copy, where: '' }, sort, () => copy.database.close());

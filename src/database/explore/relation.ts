@@ -17,7 +17,11 @@ export interface Relation {
 export interface RelationColumn extends TypedColumn {
   /** How a query over the relation names it. */
   sql: string;
+  /** Absent for a column of a table or a view, which has its own: see `collationOf`. */
+  collation?: Collation;
 }
+
+export type Collation = 'BINARY' | 'NOCASE' | 'RTRIM';
 
 /** Those rows of a relation that a WHERE clause leaves. An empty `where` leaves all. */
 export interface FilteredRelation extends Relation {
@@ -48,7 +52,7 @@ export function queryRelation(database: Database, query: string, typed: TypedCol
 
 /** A result's names may repeat, so its columns go by number. */
 export function numberedColumns(columns: TypedColumn[]): RelationColumn[] {
-  return columns.map((column, index) => ({ ...column, sql: `column${index + 1}` }));
+  return columns.map((column, index) => ({ collation: 'BINARY', ...column, sql: `column${index + 1}` }));
 }
 
 export function columnList(columns: RelationColumn[]): string {

@@ -89,14 +89,25 @@ test('work that has failed does not pass for done', () => {
 });
 
 test.each([
-  ['NOCASE', ['a', 'B', 'b ', 'c']],
-  ['RTRIM', ['B', 'a', 'b ', 'c']],
-])('a column that collates by %s is listed and exported in one order', (collation, expected) => {
-  const explorer = explorerOf(
-    `CREATE TABLE t(v COLLATE ${collation}); INSERT INTO t VALUES ('c'), ('b '), ('B'), ('a')`,
-  );
-  const listing = listingOf('t', { sort: { column: 0, descending: false } });
-  expect([rowsOf(explorer, listing).flat(), selectedRows(explorer, listing).flat()]).toEqual([expected, expected]);
+  ['BINARY', ['B', 'a', 'b', 'b\t', 'b ', 'É', 'Ê', 'é']],
+  ['NOCASE', ['a', 'B', 'b', 'b\t', 'b ', 'É', 'Ê', 'é']],
+  ['RTRIM', ['B', 'a', 'b ', 'b', 'b\t', 'É', 'Ê', 'é']],
+])('a column that collates by %s is listed and exported in the order of SQLite', (collation, expected) => {
+  const explorer = explorerOf(`CREATE TABLE t(v COLLATE ${collation}, n);
+    INSERT INTO t VALUES ('é', 1), ('Ê', 2), ('b ', 3), ('É', 4), ('B', 5), ('b\t', 6), ('a', 7), ('b', 8);
+    CREATE VIEW seen AS SELECT * FROM t;
+    CREATE TABLE keyed(v COLLATE ${collation}, n PRIMARY KEY) WITHOUT ROWID;
+    INSERT INTO keyed SELECT * FROM t`);
+  expect(explorer.database.run('SELECT v FROM t ORDER BY v, n').rows.flat()).toEqual(expected);
+  for (const name of ['t', 'seen', 'keyed']) {
+    const listing = listingOf(name, { sort: { column: 0, descending: false } });
+    // An export reads the table itself before the listing is open, and may read a copy after.
+    for (const read of [selectedRows, rowsOf, selectedRows])
+      expect(
+        read(explorer, listing).map(([value]) => value),
+        name,
+      ).toEqual(expected);
+  }
 });
 
 test('a file in UTF-16 is listed and exported in one order', async () => {
