@@ -1,5 +1,6 @@
 import { jsonrepair } from 'jsonrepair';
 import type { Input } from '../../json/input';
+import { MAX_DEPTH } from '../../json/scan';
 import { walk } from '../../json/walk';
 import { fail, ProblemError } from '../../problem/problem';
 import { checkpoint } from '../../task/control';
@@ -83,9 +84,9 @@ export class Repairer {
       return;
     }
     const cutter = this.#cutter;
-    for (const piece of follows === 'end'
-      ? cutter.finish(more)
-      : cutter.cut(more, follows === 'more' ? MARGIN_LENGTH : 0)) {
+    const pieces = follows === 'end' ? cutter.finish(more) : cutter.cut(more, follows === 'more' ? MARGIN_LENGTH : 0);
+    if (cutter.isTooDeep) fail('tooDeep', { limit: MAX_DEPTH });
+    for (const piece of pieces) {
       if (piece.unclosed) fail('repairCutShort', { name });
       const line = this.#line + countLineEnds(/^\s*/.exec(piece.text)?.[0] ?? '');
       yield [piece.text, repairPiece(piece) ?? fail('beyondRepair', { name, line })];

@@ -39,9 +39,3 @@ export function replaceValues(text: string, replace: (value: string, next: strin
     return replace(token, text.charAt(after));
   });
 }
-
-export const closersOf = (open: string[]) =>
-  open
-    .map((bracket) => (bracket === '{' ? '}' : ']'))
-    .reverse()
-    .join('');

@@ -111,3 +111,16 @@ describe('the recipe’s repair', () => {
     expect(await strict(records.join('\n'))).toBe(values.map((value) => JSON.stringify(value)).join('\n'));
   });
 });
+
+test.each([
+  ['objects that never close', '{'.repeat(54_000)],
+  ['closing brackets of the other kind', '{'.repeat(54_000) + ']'.repeat(54_000)],
+  ['objects that close', '{a:'.repeat(54_000) + '1' + '}'.repeat(54_000)],
+])('nesting past the limit is refused as that: %s', async (_, given) => {
+  await expect(repair(given)).rejects.toMatchObject({ problem: { code: 'tooDeep' } });
+});
+
+test('a line that is nested past the limit is left for the run to set aside', async () => {
+  const deep = '{'.repeat(54_000) + ']'.repeat(54_000);
+  expect((await repair(`{a:1}\n{a:2}\n${deep}\n{a:3}`)).text).toBe(`{"a":1}\n{"a":2}\n${deep}\n{"a":3}`);
+});
