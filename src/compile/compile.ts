@@ -12,7 +12,7 @@ import type { Recipe } from '../recipe/schema';
 import { planOf, type Plan } from '../rows/plan';
 import { KEPT_LINE_BREAK, type Dialect, type Layout } from './dialect';
 import { duckdb } from './duckdb';
-import { resolveHeaders } from './header';
+import { resolveHeaders, type ExpectedHeader } from './header';
 import { Paths } from './paths';
 import { Demand } from './query';
 import { sampleOf, startOfInput, type Sample } from './sample';
@@ -57,7 +57,7 @@ export async function compileRecipe(
 
   const variables = { loadedAt: new Date().toISOString(), ...recipe.variables };
   const inputs = () => readInputs(input, options, { signal });
-  const { plan, headers } = await resolveHeaders(sql, named, inputs, { sqlite, signal });
+  const { plan, headers } = await resolveHeaders(sql, recipe, named, inputs, { sqlite, signal });
   const sample = await sampleOf(plan, inputs, variables, { sqlite, signal });
   const isLines = recipe.format === 'lines' || (!recipe.format && formatNamed(from) === 'lines');
   const layout = isLines ? 'lines' : sample.layout;
@@ -112,7 +112,7 @@ function refuseOptions(sql: Sql, recipe: Recipe, { tables, queries }: Plan): voi
 interface Script extends Pick<Compilation, 'recipe' | 'from'> {
   plan: Plan;
   sample: Sample;
-  headers: string[][];
+  headers: (ExpectedHeader | undefined)[];
   demands: Demand[];
   layout: Layout;
 }

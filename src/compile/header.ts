@@ -1,33 +1,42 @@
 // A run reads each file's `header` and finds its columns there. A script reads by the positions that the sample's header
-// gave, and fails on a record whose header is another.
+// gave, and fails on a record whose header is another. Like a run, it also checks a header that a table passes over.
 import { headerIn } from '../extract/extract';
 import { NeedsWholeDocuments } from '../extract/stream/duplicates';
 import { Reading, type ReadingOptions } from '../extract/stream/reading';
 import type { Input } from '../json/input';
-import { sharedLength } from '../path/format';
-import { isPlural, keyOfStep, mapQueries } from '../path/steps';
-import { byPosition } from '../rows/header';
+import { keyOfStep, mapQueries } from '../path/steps';
+import { rowsSteps } from '../recipe/rows-path';
+import type { Recipe } from '../recipe/schema';
+import { byPosition, headerPaths, impliedHeader, positionalColumns } from '../rows/header';
 import type { Plan, TablePlan } from '../rows/plan';
-import type { Steps } from './paths';
 import type { Query } from './query';
-import { when, type Option, type Sql } from './sql';
+import { cases, when, type Option, type Sql } from './sql';
 
-/** The plan with positions in place of a header's names, and by table those names, as the sample has them. */
+/** Where a table's header is, and what a script asks of it: the sample's names, or that no column has moved. */
+export type ExpectedHeader = ReturnType<typeof headerPaths> &
+  ({ sampled: string[] } | { positional: ReturnType<typeof positionalColumns> });
+
+/** The plan with positions in place of a header's names, and the header of each table that has one. */
 export async function resolveHeaders(
   sql: Sql,
+  recipe: Recipe,
   given: Plan,
   inputs: () => AsyncIterable<Input>,
   options: ReadingOptions,
-): Promise<{ plan: Plan; headers: string[][] }> {
-  const headers: string[][] = [];
+): Promise<{ plan: Plan; headers: (ExpectedHeader | undefined)[] }> {
+  const headers: ExpectedHeader[] = [];
   let plan = given;
   for (const [index, table] of given.tables.entries()) {
+    const rule = recipe.tables[table.recipeIndex];
+    const implied = impliedHeader(rule);
+    if (implied) headers[index] = { ...headerPaths(implied, rowsSteps(rule)), positional: positionalColumns(rule) };
     if (!table.header) continue;
     const at = ['tables', table.recipeIndex, 'header'];
     if (table.header === 'first') sql.refuse(at, 'headerLine');
     const [names = [], other] = await headersIn(given, index, inputs, options);
     if (other) sql.refuse(at, 'headersDiffer');
-    plan = byPosition(plan, index, (headers[index] = names));
+    headers[index] = { ...headerPaths(table.header, table.rows), sampled: names };
+    plan = byPosition(plan, index, names);
     const lacking = namesNeededBy(plan.tables[index]).find((name) => !names.includes(name));
     if (lacking !== undefined) sql.refuse(at, 'notInHeader', { text: lacking });
   }
@@ -65,25 +74,34 @@ function namesNeededBy({ columns, where }: TablePlan): string[] {
   return paths.map(({ standsFor }) => standsFor && keyOfStep(standsFor)).filter((name) => typeof name === 'string');
 }
 
-/** The path of the node that holds both a header and its records. */
-export function holderOf(header: Steps, rows: Steps): Steps {
-  const shared = header.slice(0, sharedLength(header.slice(0, -1), rows));
-  return shared.slice(0, shared.findLastIndex(isPlural) + 1);
-}
-
 /**
- * Compares a table's header with the sample's. Call this before the records are exploded, so that it is done once for
- * them all, and call the result after, so that a holder with no records needs no header.
+ * Checks a table's header. Call this before the records are exploded, so that it is done once for them all, and call
+ * the result after, so that a holder with no records needs no header.
  */
-export function compareHeader(sql: Sql, query: Query, { name, rows, header }: TablePlan, names: string[], at: Option) {
+export function checkHeader(sql: Sql, query: Query, { name, rows }: TablePlan, header: ExpectedHeader, at: Option) {
   const { text, textOf } = sql.dialect;
-  const holder = holderOf(header as Steps, rows);
-  const walk = { ...query.walk({ at, isOrdered: true }), usage: undefined };
-  const cells = query.gather(holder, (header as Steps).slice(holder.length), walk);
-  const found = sql.map(cells, (cell) => `coalesce(${textOf(cell)}, '')`);
-  const isSame = query.bind('header', 'is_same', `${found} = ${sql.texts(names)}`);
-  const error = sql.error(
-    text(`${name}: a header is not the sample's, ${JSON.stringify(names)}. Compile a script for each`),
+  const { holder, names } = header;
+  const walk = { ...query.walk({ at, isOrdered: 'sampled' in header }), usage: undefined };
+  const cells = query.gather(holder, names.slice(holder.length), walk);
+  const found = query.bind(
+    'header',
+    'names',
+    sql.map(cells, (cell) => `coalesce(${textOf(cell)}, '')`),
   );
-  return () => query.filter('headed', when(`${isSame} OR ${query.node(rows)} IS NULL`, 'true', error));
+  const faults: [test: string, message: string][] =
+    'sampled' in header
+      ? [
+          [
+            `${found} IS DISTINCT FROM ${sql.texts(header.sampled)}`,
+            `${name}: a header is not the sample's, ${JSON.stringify(header.sampled)}. Compile a script for each`,
+          ],
+        ]
+      : header.positional.map(({ name: column, index }) => [
+          `array_contains(${found}, ${text(column)}) AND ${sql.element(found, index)} IS DISTINCT FROM ${text(column)}`,
+          `${name}.${column} is read at @[${index}], but a header has that name elsewhere. To read by position all the same, set header to false`,
+        ]);
+  if (faults.length === 0) return undefined;
+  const fault = query.bind('header', 'fault', cases(faults.map(([test, message]) => [test, text(message)])));
+  return () =>
+    query.filter('headed', when(`${fault} IS NULL OR ${query.node(rows)} IS NULL`, 'true', sql.error(fault)));
 }

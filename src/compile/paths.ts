@@ -73,7 +73,7 @@ export class Paths {
   child(node: string, key: string | number, keep = (parts: string) => parts): string {
     const sql = this.#sql;
     const { dialect } = sql;
-    if (typeof key === 'number') return dialect.at(keep(sql.call(ELEMENTS, node)), String(key < 0 ? key : key + 1));
+    if (typeof key === 'number') return sql.element(keep(sql.call(ELEMENTS, node)), key);
     if (!dialect.structures && dialect.canFollow(key)) return dialect.follow(node, [key]);
     return dialect.valueAt(keep(sql.call(MEMBERS, node)), dialect.text(key));
   }

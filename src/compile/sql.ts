@@ -62,6 +62,11 @@ export class Sql {
     return `${functions.map}(${list}, ${lambda(['element', 'place'], body(firstPlace === 0 ? 'place' : '(place - 1)', 'element'))})`;
   }
 
+  /** The element at an index as JSONPath counts: from 0, or from -1 at the end. NULL past either end. */
+  element(list: string, index: number): string {
+    return this.dialect.at(list, String(index < 0 ? index : index + 1));
+  }
+
   size(list: string): string {
     return `${this.dialect.functions.size}(${list})`;
   }

@@ -7,7 +7,7 @@ import { DEPTH_COLUMN, ID_COLUMN, PARENT_ID_COLUMN, TREE_PARENT_COLUMN } from '.
 import type { Plan, TablePlan, Upsert } from '../rows/plan';
 import { cellsOf, type Cell, type ColumnSetting } from './columns';
 import type { Layout, Output } from './dialect';
-import { compareHeader, holderOf } from './header';
+import { checkHeader, type ExpectedHeader } from './header';
 import { pathText, type Paths, type Steps } from './paths';
 import { globPattern } from './patterns';
 import { Query, selectOf, type Demand } from './query';
@@ -27,7 +27,7 @@ export interface ScriptSetting {
   layout: Layout;
   /** By table. */
   usages: Usage[];
-  headers: string[][];
+  headers: (ExpectedHeader | undefined)[];
   demands: Demand[];
   /** The view of documents, and the names of views, steps and work tables. */
   documents: string;
@@ -210,7 +210,7 @@ export class TableScript {
   /** Adds the steps that make the table's rows. */
   #addRows(): ColumnSetting['deletion'] {
     const { sql, plan, headers } = this.#script;
-    const { rows, loops, zip, mode, columns, header } = this.#table;
+    const { rows, loops, zip, mode, columns } = this.#table;
     const query = this.#query;
     const own = loops.filter((loop) => !(this.#parent && startsWith(this.#parent.#table.rows, loop)));
     const depthOf = (loop: Steps) => loop.filter(isPlural).length;
@@ -226,12 +226,12 @@ export class TableScript {
 
     this.#addFileFilter();
     const addLoop = (loop: Steps) => (isTreeStep(loop[loop.length - 1]) ? this.#addTree(loop) : explode([loop], false));
-    const holder = header ? holderOf(header as Steps, rows) : rows;
+    const header = headers[plan.tables.indexOf(this.#table)];
+    const holder = header?.holder ?? rows;
     ofRows.filter((loop) => loop.length <= holder.length).forEach(addLoop);
-    const names = headers[plan.tables.indexOf(this.#table)];
-    const checkHeader = header && compareHeader(sql, query, this.#table, names, [...this.#at, 'header']);
+    const endHeaderCheck = header && checkHeader(sql, query, this.#table, header, [...this.#at, 'header']);
     ofRows.filter((loop) => loop.length > holder.length).forEach(addLoop);
-    checkHeader?.();
+    endHeaderCheck?.();
     if (rows.length > 0 && !isPlural(rows[rows.length - 1])) {
       query.checkShapes(rows);
       query.filter('found', `${query.node(rows, true)} IS NOT NULL`, true);

@@ -1,8 +1,8 @@
 import type { Input } from '../json/input';
-import { formatPath, sharedLength } from '../path/format';
-import { isPlural, WILDCARD } from '../path/steps';
+import { formatPath } from '../path/format';
 import { fail } from '../problem/problem';
 import { cellValue, firstCell, type Batch } from '../rows/batch';
+import { headerPaths } from '../rows/header';
 import { planOf, type Plan, type TablePlan } from '../rows/plan';
 
 /** Extracts an input by another plan than the run's. */
@@ -18,9 +18,8 @@ export async function readHeader(
   input: Input,
   readBy: ReadBy,
 ): Promise<string[] | undefined> {
-  const steps = header === 'first' ? [...rows, WILDCARD] : header;
-  const shared = steps.slice(0, sharedLength(steps.slice(0, -1), rows));
-  const holders = formatPath({ root: '$', steps: shared.slice(0, shared.findLastIndex(isPlural) + 1) });
+  const { names: steps, holder } = headerPaths(header, rows);
+  const holders = formatPath({ root: '$', steps: holder });
   const columns = [{ name: 'names', path: formatPath({ root: '$', steps }), take: 'all' as const }];
   const plan = planOf({ version: 1, tables: [{ name: table, rows: holders, columns }] });
 

@@ -1,11 +1,49 @@
-import { startsWith } from '../path/format';
-import { childStep, mapQueries, type Expression, type Selector, type Step } from '../path/steps';
+import { sharedLength, startsWith } from '../path/format';
+import {
+  childStep,
+  isPlural,
+  keyOfStep,
+  mapQueries,
+  WILDCARD,
+  type Expression,
+  type Selector,
+  type Step,
+} from '../path/steps';
+import { fullSteps, pathsOf, rowsSteps } from '../recipe/rows-path';
+import type { TableRule } from '../recipe/schema';
 import type { Plan, TablePlan } from './plan';
 
 type Steps = readonly Step[];
 
+/** The test with which a recipe that reads JSON Lines by position turns their header away. */
+const NOT_HEADER = /^@\[0\] != '[^']*'( \|\| @\[\d\] != '[^']*')*$/;
+
 /** An index that no array has, for a name that the header lacks. */
 const NOWHERE = 2 ** 30;
+
+/** Where a table that has no `header` passes over one, and so reads its columns by position. */
+export function impliedHeader(table: TableRule): TablePlan['header'] {
+  if (table.header !== undefined || !pathsOf(table).some((path) => /\[\d+\]$/.test(path))) return undefined;
+  if (NOT_HEADER.test(table.where ?? '')) return 'first';
+  return table.rows?.endsWith('[1:]') ? [...rowsSteps(table).slice(0, -1), childStep(0), WILDCARD] : undefined;
+}
+
+/** The columns that read one position of a record, as `@[2]` does. */
+export function positionalColumns(table: TableRule): { name: string; index: number }[] {
+  const rows = rowsSteps(table);
+  return (table.columns ?? []).flatMap(({ name, path }) => {
+    const steps = path === undefined ? [] : fullSteps(path, rows);
+    const index = steps.length === rows.length + 1 && startsWith(steps, rows) && keyOfStep(steps[rows.length]);
+    return typeof index === 'number' ? { name, index } : [];
+  });
+}
+
+/** The path of a header's names, and of the node that holds both them and their records. */
+export function headerPaths(header: Steps | 'first', rows: Steps): { names: Steps; holder: Steps } {
+  const names = header === 'first' ? [...rows, WILDCARD] : header;
+  const shared = names.slice(0, sharedLength(names.slice(0, -1), rows));
+  return { names, holder: shared.slice(0, shared.findLastIndex(isPlural) + 1) };
+}
 
 /**
  * The plan for an input in which the table at `index` has this header: each path that goes from one of its records by

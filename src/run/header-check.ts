@@ -3,12 +3,13 @@ import { headerIn } from '../extract/extract';
 import type { Reading } from '../extract/stream/reading';
 import type { Input } from '../json/input';
 import { formatPath, memberStep, startsWith } from '../path/format';
-import { childStep, keyOfStep, WILDCARD, type Step } from '../path/steps';
+import { childStep, keyOfStep, type Step } from '../path/steps';
 import { failWithFix, problem, ProblemError, type Fix, type Problem } from '../problem/problem';
 import { bareName, changePaths, comparedPaths, namesIn } from '../recipe/edit/header-names';
 import { ancestorsOf, topOf } from '../recipe/links';
 import { fullSteps, pathsOf, rowsSteps } from '../recipe/rows-path';
 import type { Recipe, TableRule } from '../recipe/schema';
+import { impliedHeader, positionalColumns } from '../rows/header';
 
 type Steps = readonly Step[];
 
@@ -224,16 +225,6 @@ function readEither(recipe: Recipe, tables: TableRule[], records: Steps, name: s
   );
 }
 
-/** The test with which a recipe that reads JSON Lines by position turns their header away. */
-const NOT_HEADER = /^@\[0\] != '[^']*'( \|\| @\[\d\] != '[^']*')*$/;
-
-/** Where a table that has no `header` passes over one, and so reads its columns by position. */
-function impliedHeader(table: TableRule): Steps | 'first' | undefined {
-  if (table.header !== undefined || !pathsOf(table).some((path) => /\[\d+\]$/.test(path))) return undefined;
-  if (NOT_HEADER.test(table.where ?? '')) return 'first';
-  return table.rows?.endsWith('[1:]') ? [...rowsSteps(table).slice(0, -1), childStep(0), WILDCARD] : undefined;
-}
-
 /** Stops if a column reads one position while the header has the column's name at another. */
 function refuseMovedColumns(
   recipe: Recipe,
@@ -244,11 +235,7 @@ function refuseMovedColumns(
 ) {
   const at = ['tables', recipe.tables.indexOf(table)];
   const rows = rowsSteps(table);
-  const positional = (table.columns ?? []).flatMap(({ name, path }, column) => {
-    const steps = path === undefined ? [] : fullSteps(path, rows);
-    const index = steps.length === rows.length + 1 && startsWith(steps, rows) && keyOfStep(steps[rows.length]);
-    return typeof index === 'number' ? { name, index, column } : [];
-  });
+  const positional = positionalColumns(table);
   const moved = positional.find(({ name, index }) => names.includes(name) && names.at(index) !== name);
   if (!moved) return;
   const family = recipe.tables.filter((other) => other === table || ancestorsOf(recipe, other).includes(table));

@@ -125,6 +125,24 @@ export function testRows(engine: () => Engine): void {
     await same(nested, lines({ sets: [set, { data: [] }, set] }));
   });
 
+  test('a table that reads by position fails the script if the header that it passes over has moved a column', async () => {
+    const columns = { day: '@[0]', mm: '@[1]' };
+    const grid = { rows: '$[1:]' };
+    const sample = { 'a.json': '[["day","mm"],["Mon","4"]]' };
+    const swapped = { 'a.json': '[["mm","day"],["4","Mon"]]' };
+    await same(recipe(columns, grid), { ...sample, 'b.json': '[["date","mm"],["Tue","day"]]', 'c.json': '[]' }, sample);
+    expect(await fails(recipe(columns, grid), swapped, sample)).toContain('t.day is read at @[0]');
+    await same(recipe(columns, { ...grid, header: false }), swapped, sample);
+
+    const byLine = recipe(columns, { rows: '$', where: "@[0] != 'day'" });
+    const usual = lines(['day', 'mm'], ['Mon', '4']);
+    await same(byLine, usual);
+    expect(await fails(byLine, lines(['mm', 'day'], ['4', 'Mon']), usual)).toContain('t.day is read at @[0]');
+    expect(await fails(byLine, lines(['day', 'wind', 'mm'], ['Mon', '9', '4']), usual)).toContain(
+      't.mm is read at @[1]',
+    );
+  });
+
   test('variables and the time of the load are columns', async () => {
     const job = recipe(
       { n: { variable: 'n' }, at: { variable: 'loadedAt', type: 'timestamp' } },
