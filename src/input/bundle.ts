@@ -5,7 +5,7 @@
  * a File keeps nothing else when it is stored or sent to a worker.
  */
 import { checkpoint } from '../task/control';
-import type { ReadControl } from './bytes';
+import { storeInBlob, type ReadControl } from './bytes';
 
 /** Up to this many files stay as they are, and are enough for a preview. */
 export const LOOSE_FILES = 100;
@@ -126,13 +126,11 @@ async function* groupsOf(files: AsyncIterable<OpenedFile>): AsyncGenerator<Opene
 }
 
 /** If a file cannot be read, or there is no room for the copy, they stay loose: a run then names the one at fault. */
-async function readTogether(group: OpenedFile[], storePart?: BundleControl['storePart']): Promise<File[]> {
+async function readTogether(group: OpenedFile[], storePart = storeInBlob): Promise<File[]> {
   try {
     const members = group.map(({ name, bytes: { size } }) => ({ name, size }));
     const read = new Uint8Array(await new Blob(group.map(({ bytes }) => bytes)).arrayBuffer());
-    const bundle = bundleOf(members, [(await storePart?.(read)) ?? read]);
-    // A Blob is stored in the background: reading from it is the only way to learn that this failed.
-    await bundle.slice(-1).arrayBuffer();
+    const bundle = bundleOf(members, [await storePart(read)]);
     if (bundle.size === sizeOf(members)) return [bundle];
   } catch {
     // They stay loose.

@@ -19,6 +19,14 @@ export interface ReadControl {
   storePart?: (part: Uint8Array<ArrayBuffer>) => Promise<Blob>;
 }
 
+/** The default for `storePart`. */
+export async function storeInBlob(part: Uint8Array<ArrayBuffer>): Promise<Blob> {
+  const blob = new Blob([part]);
+  // A Blob is stored in the background: reading from it waits for that, and is the only way to learn that it failed.
+  await blob.slice(-1).arrayBuffer();
+  return blob;
+}
+
 /** A file at some stage of being read. */
 export interface Contents {
   name: string;

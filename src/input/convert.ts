@@ -2,7 +2,7 @@ import { ByteWriter } from '../json/byte-writer';
 import { held, type Bytes, type Chunks, type Input } from '../json/input';
 import { fail } from '../problem/problem';
 import { checkpoint } from '../task/control';
-import { MAX_GIGABYTES, SMALL_BYTES, type Contents, type Position, type ReadControl } from './bytes';
+import { MAX_GIGABYTES, SMALL_BYTES, storeInBlob, type Contents, type Position, type ReadControl } from './bytes';
 
 /** Storing a part has a cost of its own, while a chunk that is read at once is best small enough for the processor's cache. */
 const PART_BYTES = 4 << 20;
@@ -131,11 +131,4 @@ class Conversion implements Chunks {
 interface Waiter {
   resolve(): void;
   reject(error: unknown): void;
-}
-
-async function storeInBlob(part: Uint8Array<ArrayBuffer>): Promise<Blob> {
-  const blob = new Blob([part]);
-  // A Blob is stored in the background: reading from it waits for that, and is the only way to learn that it failed.
-  await blob.slice(-1).arrayBuffer();
-  return blob;
 }

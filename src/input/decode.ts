@@ -16,12 +16,8 @@ const FORMATS: Record<Format, (file: TextFile, options: DecodeOptions) => Promis
   async csv(file, options) {
     const { csvToLines } = await import('./csv/to-lines');
     let header: string[] | undefined;
-    const converter: Converter = (out, pause, position) =>
-      csvToLines(textOf(file, position), file, { ...options, onHeader: (keys) => (header = keys) })(
-        out,
-        pause,
-        position,
-      );
+    const onHeader = (keys: string[]) => (header = keys);
+    const converter = csvToLines((position) => textOf(file, position), file, { ...options, onHeader });
     return { ...(await convert(file, options, converter, options.streaming)), format: 'csv', header };
   },
   async log(file, options) {

@@ -1,4 +1,5 @@
 import { fail, problem, ProblemError, type Fix, type Problem } from '../../problem/problem';
+import type { Position } from '../bytes';
 import type { Converter } from '../convert';
 import { isNamedTsv } from '../kinds';
 import { excerpt } from '../text';
@@ -65,11 +66,15 @@ const fixOf = (label: Problem, option: keyof CsvOptions, value: unknown): Fix =>
 export const excerptOfRow = ({ cells }: Row) => excerpt(cells.join(', ').replace(/(?<![,\s])[,\s]+$/, ''));
 
 /** Turns CSV or TSV into JSON Lines: an object of strings for each row, keyed by the header. */
-export function csvToLines(pieces: AsyncIterable<string>, origin: Origin, options: Options = {}): Converter {
-  return async (out, pause) => {
+export function csvToLines(
+  read: (position: Position) => AsyncIterable<string>,
+  origin: Origin,
+  options: Options = {},
+): Converter {
+  return async (out, pause, position) => {
     const table = new Table(origin, options);
     let pausedAt = 0;
-    for await (const rows of table.records(pieces)) {
+    for await (const rows of table.records(read(position))) {
       for (const row of rows) {
         table.headerFor(row).write(row, out);
         if (out.length - pausedAt < PAUSE_EVERY_BYTES) continue;

@@ -170,7 +170,7 @@ describe('CSV', () => {
           }
           const origin = { name: '', bytes: new Blob() };
           const lines = await blobOf(
-            (await convert(origin, {}, csvToLines(pieces(), origin, { csv: { quote: true } }))).bytes,
+            (await convert(origin, {}, csvToLines(pieces, origin, { csv: { quote: true } }))).bytes,
           ).text();
           expect(parseLines(lines)).toEqual(rows.map(([[x, y]]) => ({ x, y })));
         },
