@@ -7,7 +7,7 @@ import type { Input } from '../json/input';
 import { keyOfStep, mapQueries } from '../path/steps';
 import { rowsSteps } from '../recipe/rows-path';
 import type { Recipe } from '../recipe/schema';
-import { byPosition, headerPaths, impliedHeader, positionalColumns } from '../rows/header';
+import { byPosition, headerPaths, impliedHeader, keysFor, positionalColumns } from '../rows/header';
 import type { Plan, TablePlan } from '../rows/plan';
 import type { Query } from './query';
 import { cases, when, type Option, type Sql } from './sql';
@@ -37,7 +37,7 @@ export async function resolveHeaders(
     if (other) sql.refuse(at, 'headersDiffer');
     headers[index] = { ...headerPaths(table.header, table.rows), sampled: names };
     plan = byPosition(plan, index, names);
-    const lacking = namesNeededBy(plan.tables[index]).find((name) => !names.includes(name));
+    const lacking = namesNeededBy(plan.tables[index]).find((name) => ![...names, ...keysFor(names)].includes(name));
     if (lacking !== undefined) sql.refuse(at, 'notInHeader', { text: lacking });
   }
   return { plan, headers };

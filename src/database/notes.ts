@@ -6,13 +6,21 @@ import { isComment, TOKEN } from '../sql/lexer';
  * What runs remember about a table is kept in comments inside its CREATE TABLE statement. So it is dropped, renamed
  * and copied with the table, and a table made by hand under an old name is never taken for a run's.
  */
-export interface TableNote {
+export interface TableNote extends InputNote {
   /** The keys of the last upsert. */
   keys?: string[];
   /** The id, in its project, of the recipe that made the table. */
   owner?: string;
-  /** Short hashes of the member names in the last run's input that no path had, with spaces between. */
+}
+
+/** What the last run's input was like, by which the next run tells whether its rules still fit. */
+export interface InputNote {
+  /** Short hashes of the member names that no path had, with spaces between. */
   unread?: string;
+  /** The paths at which there were plain values, although the rules go on from there. */
+  plain?: string[];
+  /** For rows of one width that were read by position: the kind of value at each, and the column that read it, if any. */
+  cells?: { kinds: string[]; columns: string[] };
 }
 
 /** `wide` is an integer past 2^53; `json` is an object or an array. */
@@ -95,8 +103,10 @@ type Unchecked<Note> = { [Member in keyof Note]?: unknown };
 const isTexts = (value: unknown) => Array.isArray(value) && value.every((item) => typeof item === 'string');
 
 function isTableNote(note: Unchecked<TableNote>): note is TableNote {
-  const { keys = [], owner = '', unread = '' } = note;
-  return isTexts(keys) && typeof owner === 'string' && typeof unread === 'string';
+  const { keys = [], owner = '', unread = '', plain = [] } = note;
+  const cells = note.cells as TableNote['cells'] | null;
+  const hasCells = cells === undefined || (isTexts(cells?.kinds) && isTexts(cells?.columns));
+  return isTexts(keys) && isTexts(plain) && hasCells && typeof owner === 'string' && typeof unread === 'string';
 }
 
 function isColumnNote(note: Unchecked<ColumnNote>): note is ColumnNote {

@@ -57,10 +57,12 @@ export async function* extract(reading: Reading, input: Input, variables: Variab
     for await (const batch of readDocuments()) {
       for (const { offset, faults } of batch.dirty) {
         if (offset === undefined) continue;
+        // A table's lines are unreadable only where `csv.ragged` has set a row aside.
+        if (input.format === 'csv') faults[0].reason = problem('csvRowSetAside');
         const fault = { problem: faults[0].reason, offset };
         firstUnreadable ??= fault;
         unreadableCount++;
-        faults[0].reason = await locate(fault);
+        if (input.format !== 'csv') faults[0].reason = await locate(fault);
       }
       yield batch;
     }

@@ -3,7 +3,7 @@ import type { Tape } from '../json/tape';
 import type { Batch, DirtyEntry } from '../rows/batch';
 import { pack, type BatchBuilder, type BatchBuilders } from './batch-builder';
 import { Reshaper } from './reshape';
-import { CurrentDocument } from './shapes';
+import { CurrentDocument, type PlainValue } from './shapes';
 import { TableExtractor, type Extraction, type BatchTally } from './table-extractor';
 import type { Tools } from './tools';
 
@@ -13,6 +13,16 @@ const BATCH_TEXT_BYTES = 8 << 20;
 /** What a row, and a dirty one, weigh besides their cells. */
 const ROW_WEIGHT = 2;
 const DIRTY_WEIGHT = 100;
+
+/** Objects that are keyed by ids bring new names without end. */
+export const MOST_UNREAD_NAMES = 200;
+
+/** What has been met for the first time, and no rule reads. */
+export interface Unread {
+  /** Of members, at any depth. */
+  names: string[];
+  plainValues: PlainValue[];
+}
 
 /** Takes all tables' rows from documents on a tape, in batches. It can stop in the middle of a document. */
 export class Extractor {
@@ -24,6 +34,9 @@ export class Extractor {
   #dirty: DirtyEntry[] = [];
   #weight = 0;
   #current = 0;
+  /** The keys from the first of these up to the second are still to be reported. Those before are the rules' own. */
+  #nextKey: number;
+  readonly #endKey: number;
 
   constructor(tape: Tape, extraction: Extraction, tools: Tools) {
     this.#spareBuilders = tools.builders;
@@ -36,6 +49,8 @@ export class Extractor {
     this.#tables = [...byIndex.values()];
     this.reshaper = new Reshaper(tape, byIndex.size > 0 ? extraction.plan : { embedded: [], lists: [] });
     this.#current = this.#tables.length;
+    this.#nextKey = tape.keys.count;
+    this.#endKey = this.#nextKey + MOST_UNREAD_NAMES;
   }
 
   /** See `TableExtractor.restart`. */
@@ -95,6 +110,13 @@ export class Extractor {
 
   takeTallies(): BatchTally[] {
     return this.#tables.map((table) => table.takeTally());
+  }
+
+  takeUnread(): Unread {
+    const { tape, plainValues } = this.document;
+    const names = [];
+    while (this.#nextKey < Math.min(tape.keys.count, this.#endKey)) names.push(tape.keys.nameOf(this.#nextKey++));
+    return { names, plainValues: plainValues.splice(0) };
   }
 
   #weighDirty(): void {

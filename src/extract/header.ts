@@ -1,8 +1,10 @@
 import type { Input } from '../json/input';
+import { ARRAY, ESCAPED, isString, NULL, type Tape } from '../json/tape';
+import { jsonOf, textOf } from '../json/text';
 import { formatPath } from '../path/format';
 import { fail } from '../problem/problem';
 import { cellValue, firstCell, type Batch } from '../rows/batch';
-import { headerPaths } from '../rows/header';
+import { headerPaths, likenessTo } from '../rows/header';
 import { planOf, type Plan, type TablePlan } from '../rows/plan';
 
 /** Extracts an input by another plan than the run's. */
@@ -41,4 +43,39 @@ export async function readHeader(
     }
   }
   return found;
+}
+
+/** Passes the records that are the header itself, and stops the run at one that is another header. */
+export function headerRowTest(tape: Tape, table: string, names: string[], sourceOf: () => unknown) {
+  const first = new TextEncoder().encode(names.find(Boolean) ?? '');
+  // A name may have been written as another value than a string, such as a year.
+  const hasOtherNames = names.some((name) => /^([-\d[{]|true$|false$)/.test(name));
+
+  /** Most records are told from a header by this, which makes no string. */
+  function mayBeHeader(record: number): boolean {
+    let hasFirst = first.length === 0;
+    for (let cell = tape.first(record); cell !== 0; cell = tape.next(cell)) {
+      const kind = tape.kind(cell);
+      if (kind !== NULL && !isString(kind) && !hasOtherNames) return false;
+      const start = tape.start(cell);
+      const isAsLong = tape.end(cell) - start === first.length;
+      hasFirst ||= kind === ESCAPED || (isAsLong && tape.source.bytes[start] === first[0]);
+    }
+    return hasFirst;
+  }
+
+  const nameOf = (cell: number) =>
+    isString(tape.kind(cell))
+      ? textOf(tape, cell)
+      : tape.kind(cell) === NULL
+        ? ''
+        : JSON.stringify(JSON.parse(jsonOf(tape, cell)));
+
+  return (record: number): boolean => {
+    if (tape.kind(record) !== ARRAY || !mayBeHeader(record)) return false;
+    const others = tape.children(record).map(nameOf);
+    const likeness = likenessTo(names, others);
+    if (likeness === 'other') fail('headersDiffer', { source: String(sourceOf() ?? ''), table, names, others });
+    return likeness === 'same';
+  };
 }

@@ -2,7 +2,7 @@ import { ARRAY, BLANK, BROKEN, KIND_BITS, KIND_MASK, NEXT, NULL, OBJECT, TAG, ty
 import { formatStep } from '../path/format';
 import { compileStep, Matches, refuseTooManyMatches, type Matcher } from '../path/select';
 import { keyOfStep, type Step } from '../path/steps';
-import { expectsObject, loneRecordTest, type CurrentDocument, type Usage } from './shapes';
+import { expectsObject, isPlain, loneRecordTest, type CurrentDocument, type Usage } from './shapes';
 
 type Steps = readonly Step[];
 
@@ -20,6 +20,8 @@ export interface PathEnd {
   usage: Usage;
   children: Map<string, PathEnd>;
   lookup?: Lookup;
+  /** A plain value has been noted here, where the path goes on. */
+  hadPlain?: boolean;
 }
 
 /** A plural step, or the root itself. */
@@ -109,6 +111,7 @@ export class PathTree {
     const tape = this.#tape;
     const node = nodes[slot];
     const kind = tape.kind(node);
+    if (isPlain(kind)) this.#notePlain(lookup.from, node);
     // All that lies beneath a broken node is that node, so that a row which reads it can be made dirty.
     const otherwise = kind === BROKEN ? node : 0;
     for (let index = 0; index < childSlots.length; index++) nodes[childSlots[index]] = otherwise;
@@ -133,6 +136,10 @@ export class PathTree {
       const standIn = this.document.markLoneRecord(node, lookup.from.steps);
       for (const slot of [...slotByIndex, ...far.map(({ slot }) => slot)]) if (slot !== 0) nodes[slot] = standIn;
     }
+  }
+
+  #notePlain(end: PathEnd, node: number): void {
+    if (!end.usage.readsWhole) end.hadPlain ||= this.document.notePlain(node, end.steps);
   }
 
   /** A member that the objects in a list have is not missing: the list is of the wrong shape. */
@@ -176,14 +183,17 @@ export class PathTree {
   }
 
   /** The matcher of a plural step. For a bare record in place of a list it gives one broken match. */
-  #listMatcher({ steps, usage }: PathEnd, step: Step): Matcher {
+  #listMatcher(end: PathEnd, step: Step): Matcher {
+    const { steps, usage } = end;
     const tape = this.#tape;
     const matcher = compileStep(tape, step);
     const expectsList = !step.descends && step.selectors.every(({ kind }) => kind !== 'name');
     const isLoneRecord = expectsList && loneRecordTest(tape, usage);
-    if (!isLoneRecord) return matcher;
     return (node, root, matches) => {
-      if (tape.kind(node) === OBJECT && isLoneRecord(node)) matches.push(this.document.markLoneRecord(node, steps));
+      const kind = tape.kind(node);
+      if (isPlain(kind)) this.#notePlain(end, node);
+      else if (kind === OBJECT && isLoneRecord && isLoneRecord(node))
+        matches.push(this.document.markLoneRecord(node, steps));
       else matcher(node, root, matches);
     };
   }

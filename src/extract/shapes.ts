@@ -1,4 +1,5 @@
-import { BROKEN, NULL, OBJECT, type Tape } from '../json/tape';
+import { BLANK, BROKEN, FALSE, NULL, OBJECT, type Tape } from '../json/tape';
+import { jsonOf } from '../json/text';
 import { formatPath } from '../path/format';
 import { isTreeStep, type Selector, type Step } from '../path/steps';
 import { problem, type Problem } from '../problem/problem';
@@ -111,6 +112,18 @@ export function loneRecordTest(tape: Tape, list: Usage): ((object: number) => bo
 /** Whether a list is a surprise here. It is not if the tables also read the value as a list, or keep all of it. */
 export const expectsObject = ({ elements, readsWhole }: Usage) => !elements && !readsWhole;
 
+/** A string, a number or `true` at `path`, where the rules look for an object or a list. So they find nothing there. */
+export interface PlainValue {
+  path: string;
+  /** It is a string that starts as an object or a list does. */
+  holdsJson: boolean;
+}
+
+/** Some systems write `false`, or one of these, where there is no object. */
+const NO_OBJECT = /^(0|"(|-+|n\/?a|none|null|unknown)")$/i;
+
+export const isPlain = (kind: number) => kind > FALSE && kind < BLANK;
+
 /** The document that is being extracted, and the values of the wrong shape that were found in it. */
 export class CurrentDocument {
   readonly tape: Tape;
@@ -120,6 +133,8 @@ export class CurrentDocument {
   /** While a container is streamed: its node, and the end of the nodes around it, which stay the same. */
   streamed = 0;
   outerEnd = 0;
+  /** The first at each path. Whoever takes them empties the list. */
+  readonly plainValues: PlainValue[] = [];
   readonly #lists: Steps[];
   readonly #misfits = new Map<number, { node: number; reason: Problem }>();
 
@@ -137,6 +152,15 @@ export class CurrentDocument {
   /** The value that a node stands in for, and what is wrong with it. */
   misfitAt(standIn: number): { node: number; reason: Problem } | undefined {
     return this.#misfits.get(standIn);
+  }
+
+  /** Notes a plain value, and returns whether it is one that stands for more than nothing. */
+  notePlain(node: number, path: Steps): boolean {
+    if (this.tape.start(node) === this.tape.end(node)) return false;
+    const json = jsonOf(this.tape, node);
+    if (NO_OBJECT.test(json)) return false;
+    this.plainValues.push({ path: writtenPath(path), holdsJson: /^"\s*[[{]/.test(json) });
+    return true;
   }
 
   /** A stand-in for the object at `path`, where a list is expected. */

@@ -24,9 +24,11 @@ import type { BatchBuilder, BatchHeader } from './batch-builder';
 import { deleteFlagCheck } from './delete-flag';
 import { DynamicColumns } from './dynamic-columns';
 import { addFixedCell, changeVariables, fixedColumns, type FixedColumn } from './fixed-columns';
+import { headerRowTest } from './header';
 import { PathTree } from './path-tree';
 import { Row } from './row';
 import { RowWalker } from './row-walker';
+import { RowWidths, type RowsOfWidth } from './row-widths';
 import type { CurrentDocument } from './shapes';
 import type { Tools } from './tools';
 import { unmatchedReason } from './unmatched';
@@ -39,6 +41,8 @@ export interface TableSetting {
   recordsBefore: number;
   /** Each row carries its record's JSON text, because the database may refuse the row and it must then be set aside. */
   keepsRecords: boolean;
+  /** The table reads its records by position. */
+  countsWidths?: boolean;
   /** The parent table's last record was filtered out or deleted. */
   isParentChildless?: boolean;
   /** If a record that `where` turns away is dirty unless another table takes it: the other tables' tests. */
@@ -51,6 +55,8 @@ export interface TableTally {
   filtered: number;
   /** The records that passed the `delete` test. */
   deletes: number;
+  /** For a linked table: the parent's records that lack its list. */
+  listless: number;
   /** Dirty ones included, but not those that delete. */
   rows: number;
   /** By fixed column, the rows in which its path matched nothing. */
@@ -59,7 +65,11 @@ export interface TableTally {
 }
 
 /** What went into one batch, whose positions follow on from `recordsBefore`. */
-export type BatchTally = TableTally & Pick<TableSetting, 'table' | 'recordsBefore'> & { isLastChildless: boolean };
+export interface BatchTally extends TableTally, Pick<TableSetting, 'table' | 'recordsBefore'> {
+  isLastChildless: boolean;
+  /** Only if the setting `countsWidths`. */
+  widths?: RowsOfWidth[];
+}
 
 export interface Extraction {
   plan: Plan;
@@ -107,8 +117,9 @@ export class TableExtractor {
   /** The tests of the other tables with these records, if this table is the one to report a record that none takes. */
   readonly #rivals: RecordTest[] | undefined;
   readonly #whyUnmatched: ReturnType<typeof unmatchedReason>;
-  readonly #isHeader: RecordTest | undefined;
+  readonly #isHeader: ((record: number) => boolean) | undefined;
   readonly #deletion: Deletion | undefined;
+  readonly #widths: RowWidths | undefined;
   /** The records of this document whose children get no rows. */
   readonly #childless = new Set<number>();
   /** In a tree, by depth, the records that the current one is nested in. */
@@ -118,7 +129,7 @@ export class TableExtractor {
   #verdict = WRITE;
   #parentRecord = 0;
   #unreadableLines = 0;
-  #counts = { rows: 0, filtered: 0, deletes: 0 };
+  #counts = { rows: 0, filtered: 0, deletes: 0, listless: 0 };
   #tallied: number;
   #batches = 0;
   /** The last row's cells are in this batch, and are all good. */
@@ -154,8 +165,9 @@ export class TableExtractor {
     this.#where = table.where && compileTest(tape, table.where);
     this.#rivals = setting.rivals?.map((test) => compileTest(tape, test));
     this.#whyUnmatched = unmatchedReason(tape, plan, table);
-    this.#isHeader = table.isHeader && compileTest(tape, table.isHeader);
+    this.#isHeader = table.headerRow && headerRowTest(tape, table.name, table.headerRow, () => this.#variables.source);
     this.#deletion = this.#prepareDeletion();
+    this.#widths = setting.countsWidths ? new RowWidths(tape) : undefined;
     this.walker = new RowWalker(table, paths, parent && this.#followParent(parent));
   }
 
@@ -248,9 +260,10 @@ export class TableExtractor {
       misses: this.#fixed.map((column) => column.misses),
       combines: this.walker.combines,
       isLastChildless: this.#childless.has(this.#judged),
+      widths: this.#widths?.take(),
     };
     this.#tallied = this.#position;
-    this.#counts = { rows: 0, filtered: 0, deletes: 0 };
+    this.#counts = { rows: 0, filtered: 0, deletes: 0, listless: 0 };
     for (const column of this.#fixed) column.misses = 0;
     return tally;
   }
@@ -264,6 +277,7 @@ export class TableExtractor {
     this.#judged = record;
     this.#verdict = this.#verdictOn(node, record);
     if (this.#verdict !== WRITE || this.#isMisfit(node)) this.#childless.add(record);
+    else this.#widths?.add(node);
   }
 
   #verdictOn(node: number, record: number): number {
@@ -273,7 +287,7 @@ export class TableExtractor {
       this.#ancestors[depth] = record;
       isUnderChildless = depth > 0 && this.#childless.has(this.#ancestors[depth - 1]);
     }
-    if (this.#isParentChildless() || this.#isHeader?.(node, this.#document.root)) return SKIP;
+    if (this.#isParentChildless() || this.#isHeader?.(node)) return SKIP;
     if (isUnderChildless) return (this.#counts.filtered++, SKIP);
     // No test can tell what a broken record holds, so it goes on to be dirty.
     if ((this.#where === undefined && this.#deletion === undefined) || this.#tape.kind(node) === BROKEN) return WRITE;
@@ -347,6 +361,7 @@ export class TableExtractor {
     const onMatch = () => {
       this.#parentRecord++;
       const list = this.#paths.nodes[listSlot];
+      if (list === 0) this.#counts.listless++;
       const hasList = replacesChildren && list !== 0 && this.#tape.kind(list) !== BROKEN;
       if (hasList && !this.#isParentChildless()) this.#endRow(LIST_MARK);
     };

@@ -13,6 +13,8 @@ export interface ReadControl {
   signal?: AbortSignal;
   /** Told of files that were passed over, and of rows that may not be what the options take them for. */
   onNotice?: (notice: Problem) => void;
+  /** Told of a row that only a person can judge. A run stops at it, by throwing; a preview shows it as a record. */
+  onDoubt?: (doubt: Problem) => void;
   /** Told the best estimate so far of the size of all the inputs together. */
   onTotalBytes?: (totalBytes: number) => void;
   /** Stores a part of a large unpacked or converted file. A host whose Blobs live in memory can put it on disk. */

@@ -40,11 +40,6 @@ export class Keys {
     return (this.#names[key] ??= this.#decode(key));
   }
 
-  /** The names met first, up to so many. */
-  firstNames(most: number): string[] {
-    return Array.from({ length: Math.min(most, this.count - 1) }, (_, index) => this.nameOf(index + 1));
-  }
-
   /** The number of the spelling at `start` to `end`, closing quote included. */
   spellingOf(source: ByteWriter, start: number, end: number, escaped: boolean): number {
     const { bytes } = source;

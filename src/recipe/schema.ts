@@ -64,6 +64,7 @@ const csv = z.strictObject({
   skip: z.optional(atLeast(0)),
   skipLast: z.optional(atLeast(0)),
   skipRecords: z.optional(z.boolean()),
+  ragged: z.optional(z.enum(['dirty', 'keep'])),
   totals: z.optional(z.boolean()),
   units: z.optional(z.boolean()),
 });

@@ -28,13 +28,14 @@ export function impliedHeader(table: TableRule): TablePlan['header'] {
   return table.rows?.endsWith('[1:]') ? [...rowsSteps(table).slice(0, -1), childStep(0), WILDCARD] : undefined;
 }
 
-/** The columns that read one position of a record, as `@[2]` does. */
-export function positionalColumns(table: TableRule): { name: string; index: number }[] {
+/** The columns that read one position of a record, as `@[2]` does, or `@.column_3` in a CSV with no header. */
+export function positionalColumns(table: TableRule, isBareCsv = false): { name: string; index: number; key: string | number }[] {
   const rows = rowsSteps(table);
   return (table.columns ?? []).flatMap(({ name, path }) => {
     const steps = path === undefined ? [] : fullSteps(path, rows);
-    const index = steps.length === rows.length + 1 && startsWith(steps, rows) && keyOfStep(steps[rows.length]);
-    return typeof index === 'number' ? { name, index } : [];
+    const key = steps.length === rows.length + 1 && startsWith(steps, rows) ? keyOfStep(steps[rows.length]) : undefined;
+    if (typeof key !== 'string') return key === undefined ? [] : { name, index: key, key };
+    return isBareCsv && /^column_\d+$/.test(key) ? { name, index: Number(key.slice('column_'.length)) - 1, key } : [];
   });
 }
 
@@ -45,6 +46,13 @@ export function headerPaths(header: Steps | 'first', rows: Steps): { names: Step
   return { names, holder: shared.slice(0, shared.findLastIndex(isPlural) + 1) };
 }
 
+/** Whether the header is a row in the same list as the records, and not a list of names beside it. */
+function hasHeaderRow({ header = [], rows }: TablePlan, width: number): boolean {
+  if (header === 'first') return width > 0;
+  // In a table of one column, the name could be a value too.
+  return width > 1 && header.length === rows.length + 1 && startsWith(header, rows.slice(0, -1));
+}
+
 /**
  * The plan for an input in which the table at `index` has this header: each path that goes from one of its records by
  * a name goes by that name's position, so `@.mm` is `@[1]` under `["day", "mm"]`. Linked tables' paths do too.
@@ -52,8 +60,8 @@ export function headerPaths(header: Steps | 'first', rows: Steps): { names: Step
 export function byPosition(plan: Plan, index: number, names: string[]): Plan {
   const owner = plan.tables[index];
   const depth = owner.rows.length;
-  // As in a CSV, a name that stands twice means its first column.
-  const positions = new Map(names.map((name, position) => [name, position] as const).reverse());
+  const positions = new Map(keysFor(names).map((key, position) => [key, position]));
+  if (names.includes('')) positions.set('', names.indexOf(''));
   const toIndex = (selector: Selector): Selector =>
     selector.kind === 'name' ? { kind: 'index', index: positions.get(selector.name) ?? NOWHERE } : selector;
   const resolveAt = (steps: Steps, at: number): Steps => {
@@ -79,7 +87,7 @@ export function byPosition(plan: Plan, index: number, names: string[]): Plan {
       rows: resolve(table.rows),
       loops: table.loops.map(resolve),
       where: resolveTest(table.where),
-      isHeader: table === owner && owner.header === 'first' && names.length > 0 ? holdsJust(names) : table.isHeader,
+      headerRow: table === owner && hasHeaderRow(owner, names.length) ? names : table.headerRow,
       mode: mode.kind === 'upsert' ? { ...mode, delete: resolveTest(mode.delete) } : mode,
       columns: table.columns.map(({ steps, gather, ...rule }) =>
         steps ? { ...rule, steps: resolve(steps), gather: gather && resolveGather(steps, gather) } : rule,
@@ -98,17 +106,31 @@ export function byPosition(plan: Plan, index: number, names: string[]): Plan {
   };
 }
 
-/** A name may have been written as a number, such as a year. */
-function holdsJust(names: string[]): Expression {
-  const operands = names.map((name, index): Expression => {
-    const cell: Expression = { kind: 'query', path: { root: '@', steps: [childStep(index)] } };
-    const spellings = [name, ...(String(Number(name)) === name ? [Number(name)] : []), ...(name ? [] : [null])];
-    const equals = (value: string | number | null): Expression => ({
-      kind: 'compare',
-      operator: '==',
-      operands: [cell, { kind: 'literal', value }],
-    });
-    return { kind: 'or', operands: spellings.map(equals) };
+/** A column without a name is `column_3`, and the second of one name is `name_2`. */
+export function keysFor(titles: string[]): string[] {
+  const taken = new Set(titles);
+  const lastNumbers = new Map<string, number>();
+  return titles.map((title, index) => {
+    const wanted = title || `column_${index + 1}`;
+    let number = lastNumbers.get(wanted) ?? 1;
+    let key = wanted;
+    if (!title || lastNumbers.has(title)) while (taken.has(key)) key = `${wanted}_${++number}`;
+    if (title) lastNumbers.set(title, number);
+    taken.add(key);
+    return key;
   });
-  return { kind: 'and', operands };
+}
+
+/**
+ * Whether a row is the header once more, as where exports were joined end to end, or a header with other columns or
+ * another order, under which the rows that follow would land in the wrong columns.
+ */
+export function likenessTo(titles: string[], cells: string[]): 'same' | 'other' | undefined {
+  const [names, found] = [titles, cells].map((row) => row.map((cell) => cell.trim()));
+  if (found.length === names.length && found.every((cell, at) => cell === names[at])) return 'same';
+  const [named, filled] = [names.filter(Boolean), found.filter(Boolean)];
+  const known = new Set(named);
+  const shared = new Set(filled.filter((cell) => known.has(cell)));
+  const isAlike = shared.size > 1 && 2 * shared.size > Math.min(known.size, filled.length);
+  return isAlike && shared.has(named[0]) ? 'other' : undefined;
 }

@@ -51,8 +51,8 @@ export interface TablePlan {
    * Paths go by those names, until `byPosition` has resolved them for one input.
    */
   header?: Steps | 'first';
-  /** Set by `byPosition`: passes the records that are the header itself. */
-  isHeader?: Expression;
+  /** Set by `byPosition`: the cells of a header that stands among the records, and may come again. */
+  headerRow?: string[];
   /**
    * The row expansion: each plural step that makes rows, as the path that ends in it. Those of `rows` come first, and
    * an earlier one varies more slowly. A loop is nested in those whose path begins its own; others are crossed or zipped.

@@ -1,15 +1,14 @@
 /** A header shows for certain which columns a file has. So a rule that reads another would load NULL, and must not. */
-import { headerIn } from '../extract/extract';
 import type { Reading } from '../extract/stream/reading';
 import type { Input } from '../json/input';
-import { formatPath, memberStep, startsWith } from '../path/format';
-import { childStep, keyOfStep, type Step } from '../path/steps';
-import { failWithFix, problem, ProblemError, type Fix, type Problem } from '../problem/problem';
-import { bareName, changePaths, comparedPaths, namesIn } from '../recipe/edit/header-names';
-import { ancestorsOf, topOf } from '../recipe/links';
+import { formatPath } from '../path/format';
+import { childStep, type Step } from '../path/steps';
+import { problem, type Fix, type Problem } from '../problem/problem';
+import { bareName, changePaths, comparedPaths, namesIn, withKey } from '../recipe/edit/header-names';
+import { topOf } from '../recipe/links';
 import { fullSteps, pathsOf, rowsSteps } from '../recipe/rows-path';
 import type { Recipe, TableRule } from '../recipe/schema';
-import { impliedHeader, positionalColumns } from '../rows/header';
+import { keysFor } from '../rows/header';
 
 type Steps = readonly Step[];
 
@@ -48,27 +47,9 @@ export class HeaderCheck {
   }
 
   /** Call this before an input is extracted. */
-  async startInput(input: Input): Promise<void> {
-    const reading = this.#reading;
+  startInput(input: Input): void {
     this.#input = input;
-    this.#before = reading.totals.map(({ filtered, records }) => ({ filtered, records }));
-    if (input.format === 'csv' || !this.#recipe.tables.some(impliedHeader)) return;
-    for (const index of reading.tablesFor(input.name)) {
-      const table = reading.plan.tables[index];
-      const rule = this.#recipe.tables[table.recipeIndex];
-      const header = impliedHeader(rule);
-      if (!header) continue;
-      const found = await headerIn(reading, input, { ...table, header }).then(
-        (names) => [names ?? []],
-        // What is passed over here need not be a header, so two that differ are no fault in themselves.
-        (error) => {
-          const stopped = error instanceof ProblemError ? error.problem : undefined;
-          if (stopped?.code !== 'headersDiffer') throw error;
-          return [stopped.details.names, stopped.details.others];
-        },
-      );
-      for (const names of found) refuseMovedColumns(this.#recipe, rule, header, names, input.name);
-    }
+    this.#before = this.#reading.totals.map(({ filtered, records }) => ({ filtered, records }));
   }
 
   /** Call this when the input has been extracted, or as far as it will be. */
@@ -88,7 +69,7 @@ export class HeaderCheck {
       const hasRows =
         count === 0 ||
         count > totals[top].filtered - this.#before[top].filtered + Number(plan.tables[top].header === 'first');
-      const names = header ?? headers[top] ?? [];
+      const names = header ?? [...new Set([...keysFor(headers[top] ?? []), ...(headers[top] ?? [])])];
       const key = JSON.stringify([names, hasRows]);
       const records = header ? [] : rowsSteps(this.#recipe.tables[plan.tables[top].recipeIndex]);
       if (!this.#met[table].has(key)) this.#met[table].set(key, { source, names, records, hasRows });
@@ -202,11 +183,6 @@ function likelyRenames(need: Need, unread: string[], file: Met, table: TableRule
   return [...new Set([...inPlace, ...(unread.length <= MOST_RENAMES ? unread : [])])];
 }
 
-function withKey(steps: Steps, records: Steps, from: string | number, to: string): Steps {
-  const step = startsWith(steps, records) ? steps.at(records.length) : undefined;
-  return step && keyOfStep(step) === from ? steps.with(records.length, childStep(to)) : steps;
-}
-
 /** For files of both kinds in one run: each column that reads the name takes whichever of the two a file has. */
 function readEither(recipe: Recipe, tables: TableRule[], records: Steps, name: string, other: string): Fix['changes'] {
   return tables.flatMap((table) =>
@@ -223,33 +199,4 @@ function readEither(recipe: Recipe, tables: TableRule[], records: Steps, name: s
       ];
     }),
   );
-}
-
-/** Stops if a column reads one position while the header has the column's name at another. */
-function refuseMovedColumns(
-  recipe: Recipe,
-  table: TableRule,
-  header: Steps | 'first',
-  names: string[],
-  source: string,
-) {
-  const at = ['tables', recipe.tables.indexOf(table)];
-  const rows = rowsSteps(table);
-  const positional = positionalColumns(table);
-  const moved = positional.find(({ name, index }) => names.includes(name) && names.at(index) !== name);
-  if (!moved) return;
-  const family = recipe.tables.filter((other) => other === table || ancestorsOf(recipe, other).includes(table));
-  const toNames = (steps: Steps) =>
-    positional.reduce((changed, { name, index }) => withKey(changed, rows, index, name), steps);
-  const byName = [
-    ...changePaths(recipe, family, toNames).filter((change) => header !== 'first' || change.at.at(-1) !== 'where'),
-    { at: [...at, 'header'], value: header === 'first' || formatPath({ root: '$', steps: header }) },
-    ...(header === 'first' ? [{ at: [...at, 'where'] }] : []),
-  ];
-  const about = { source, column: moved.name, path: `@${memberStep(moved.index)}`, found: names.at(moved.index) ?? '' };
-  failWithFix(problem('columnMoved', about), {
-    label: problem('fixReadByName'),
-    changes: byName,
-    or: { label: problem('fixReadByPosition'), changes: [{ at: [...at, 'header'], value: false }] },
-  });
 }

@@ -4,7 +4,7 @@ import { runnableRecipe } from '../extract/formulas/load';
 import { NeedsWholeDocuments } from '../extract/stream/duplicates';
 import { readInputs, unwrapped, type ReadControl } from '../input/read';
 import type { Input } from '../json/input';
-import { fail, problemOf } from '../problem/problem';
+import { fail, ProblemError, problemOf } from '../problem/problem';
 import { inputOptionsOf } from '../recipe/input-options';
 import type { Recipe } from '../recipe/schema';
 import { validRecipe } from '../recipe/validate';
@@ -77,6 +77,9 @@ async function attempt(
       storePart,
       canStream: true,
       onNotice: (notice) => report.warnings.push(notice),
+      onDoubt(doubt) {
+        throw new ProblemError(doubt);
+      },
       onTotalBytes: (total) => (progress.totalBytes = total),
     });
   }

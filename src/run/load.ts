@@ -1,3 +1,4 @@
+import { describeTable } from '../database/catalog';
 import type { Database } from '../database/database';
 import { rowsWritten } from '../database/write/counts';
 import { Writer, type WriteOptions } from '../database/write/writer';
@@ -15,6 +16,7 @@ import { planOf, type ColumnPlan, type Plan } from '../rows/plan';
 import { checkpoint, isCrash } from '../task/control';
 import { DriftCheck } from './drift-check';
 import { HeaderCheck } from './header-check';
+import { PositionCheck } from './position-check';
 import type { Report, RunProgress } from './report';
 
 export type { ColumnRename } from '../database/write/renames';
@@ -53,7 +55,10 @@ export async function load(
   let headers: HeaderCheck | undefined;
   /** For a list of records that has another name. It is a better way on than to empty the table. */
   let readRenamed: Fix | undefined;
-  const drift = new DriftCheck(database, recipe, plan);
+  // The run is about to drop the tables that it replaces, and their notes with them.
+  const stored = plan.tables.map(({ name }) => describeTable(database, name));
+  const drift = new DriftCheck(stored, recipe, plan);
+  const positions = new PositionCheck(stored, recipe, plan);
 
   async function setAside(entries: DirtyEntry[], text: Uint8Array, source: string): Promise<void> {
     // All messages in both languages are much to load, and most runs need none.
@@ -83,16 +88,20 @@ export async function load(
       ...options,
       sqlite: async () => database.sqlite,
       keepsRecords: writer.mayRefuse,
+      countsWidths: positions.countsWidths,
       onRead: (offset) => (bytes = bytesBefore + offset),
     });
     headers = new HeaderCheck(recipe, reading);
     for await (const input of inputs) {
-      await headers.startInput(input);
+      headers.startInput(input);
+      await positions.startInput(input, reading);
       let error: Problem | undefined;
       for await (const batch of extract(reading, input, variables)) {
         if ((error = await drift.findError(input, reading))) break;
-        await drift.checkBatch(batch, input.name);
+        await drift.checkBatch(batch, input.name, reading);
         const dirty = batch.dirty.concat(writer.write(batch));
+        // Values in the wrong columns are often dirty, but the rows are not at fault.
+        if (dirty.length > 0) await positions.check(input, reading);
         if (dirty.length > 0) await setAside(dirty, batch.text, input.name);
         options.onProgress({ bytes, rows: rowsWritten([...writer.counts.values()]), dirty: report.dirty });
         await checkpoint(signal);
@@ -102,6 +111,7 @@ export async function load(
         await setFileAside(input.name, error);
       } else {
         headers.endInput();
+        await positions.endInput(input, reading);
         await drift.endInput(input, reading);
       }
       // An input that has a `rest` is longer than its bytes.
@@ -116,7 +126,8 @@ export async function load(
     const strays = await drift.strayFiles(reading);
     readRenamed = strays.find(({ reason }) => reason.fix)?.reason.fix;
     refuseEmptyRows(plan, reading, writer);
-    report.warnings.push(...unmatchedColumns(plan, reading), ...writer.finish(drift.filled(reading), drift.unread));
+    const notes = plan.tables.map((_, table) => ({ ...drift.noteOf(table, reading), cells: positions.cells[table] }));
+    report.warnings.push(...unmatchedColumns(plan, reading), ...writer.finish(drift.filled(reading), notes));
     for (const { source, reason } of strays) await setFileAside(source, reason);
     await checkpoint(signal);
     if (pastLimit) throw pastLimit;

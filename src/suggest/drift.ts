@@ -1,4 +1,6 @@
 /** What an input has in the place of something that a recipe reads and did not find. */
+import type { PlainValue } from '../extract/shapes';
+import { kindOf } from '../input/csv/layout';
 import { decodeText } from '../json/byte-writer';
 import { arrayOf, type Input } from '../json/input';
 import { parseJson } from '../json/parse';
@@ -11,13 +13,15 @@ import { bareName, changePaths } from '../recipe/edit/header-names';
 import { nameFrom } from '../recipe/edit/names';
 import { keysOf, rootPath, rulePath } from '../recipe/edit/steps';
 import { setAsideOnce } from '../recipe/edit/stop-fixes';
+import { ancestorsOf } from '../recipe/links';
 import { fullSteps, pathsOf, rowsSteps } from '../recipe/rows-path';
 import type { Recipe, TableRule } from '../recipe/schema';
 import { Envelope } from '../rest/signs/envelope';
 import { isError } from '../rest/signs/errors';
+import { quoteName } from '../sql/quote';
 import { withLists } from './lists';
 import { reach } from './reach';
-import { opened, shapeOf, type Structure } from './structure';
+import { nothing, opened, shapeOf, type Structure } from './structure';
 import { survey } from './survey';
 import { unreadFields } from './unread';
 
@@ -117,48 +121,29 @@ interface Break {
   holder: Structure;
 }
 
+/** The places that hold only values which no rule reads. */
+function unreadTest(structure: Structure, recipe: Recipe) {
+  const placesAlong = (steps: Steps) => steps.flatMap((_, at) => reach(structure, steps.slice(0, at + 1)));
+  const fields = unreadFields(structure, recipe).map(({ path }) => parsePath(path).steps);
+  const unread = new Set(fields.flatMap(placesAlong));
+  const read = new Set(
+    recipe.tables.flatMap((each) => pathsOf(each).flatMap((path) => placesAlong(fullSteps(path, rowsSteps(each))))),
+  );
+  return { fields, isUnread: (place: Structure) => unread.has(place) && !read.has(place) };
+}
+
 /** Stops if the input has unread values just where the paths of these columns break off. */
 export async function refuseDrift(input: Input, recipe: Recipe, gone: Gone): Promise<void> {
   const structure = await structureOf(input, recipe);
   const table = recipe.tables[gone.table];
   const { columns = [] } = table;
   const rows = rowsSteps(table);
-  const placesAlong = (steps: Steps) => steps.flatMap((_, at) => reach(structure, steps.slice(0, at + 1)));
-  const unread = new Set(unreadFields(structure, recipe).flatMap(({ path }) => placesAlong(parsePath(path).steps)));
-  const read = new Set(
-    recipe.tables.flatMap((each) => pathsOf(each).flatMap((path) => placesAlong(fullSteps(path, rowsSteps(each))))),
-  );
+  const { isUnread } = unreadTest(structure, recipe);
   const breaks = gone.columns.flatMap((column): Break | [] => {
     const steps = fullSteps(columns[column].path as string, rows);
-    // A profile looks into strings that hold JSON, which the rules do only where `embedded` says so.
-    const isClosed = (end: number) =>
-      reach(structure, steps.slice(0, end)).some((place) => place.embedded && !isOpened(place, structure, recipe));
-    const at = steps.findIndex((_, end) => isClosed(end) || reach(structure, steps.slice(0, end + 1)).length === 0);
+    const at = steps.findIndex((_, end) => reach(structure, steps.slice(0, end + 1)).length === 0);
     return at < 0 ? [] : { column, steps, at, holder: reach(structure, steps.slice(0, at))[0] };
   });
-  const stop = (stopped: Problem, fix: Fix, missing: string[]) =>
-    failWithFix(stopped, { ...fix, or: { label: problem('fixLeaveEmpty', { missing }), changes: leaveEmpty(gone) } });
-  const about = { source: input.name, table: table.name };
-
-  for (const { column, steps, at, holder } of breaks) {
-    const holdsText = holder.embedded
-      ? !isOpened(holder, structure, recipe)
-      : unread.has(holder) && holdsPlainValues(holder);
-    if (!holdsText || at === 0 || (!holder.embedded && at < rows.length)) continue;
-    const path = formatPath({ root: '$', steps: steps.slice(0, at) });
-    const name = freeColumnNames(table).claim(nameFrom(keysOf(steps.slice(rows.length, at))));
-    const whole = {
-      at: ['tables', gone.table, 'columns', columns.length],
-      value: { name, path: rulePath(steps.slice(0, at), rows) },
-    };
-    const fix = holder.embedded
-      ? {
-          label: problem('fixOpenText', { path }),
-          changes: [{ at: ['embedded'], value: [...(recipe.embedded ?? []), path] }],
-        }
-      : { label: problem('fixAddColumn', { path }), changes: [whole, ...leaveEmpty(gone)] };
-    stop(problem('nowPlainValue', { ...about, path, column: columns[column].name }), fix, [columns[column].name]);
-  }
 
   const renames = breaks.flatMap((found) => {
     const [old] = namesOfStep(found.steps[found.at]);
@@ -169,7 +154,7 @@ export async function refuseDrift(input: Input, recipe: Recipe, gone: Gone): Pro
     const holdsRows = (name: string) =>
       breaks.every(({ steps, at }) => reach(structure, steps.with(at, childStep(name))).length > 0);
     const standIns = [...(holder.members ?? [])].flatMap(([name, member]) =>
-      unread.has(member) && !read.has(member) && (isList ? holdsRows(name) : member.count >= everyRecord) ? name : [],
+      isUnread(member) && (isList ? holdsRows(name) : member.count >= everyRecord) ? name : [],
     );
     const goneHere = breaks.flatMap((other) =>
       other.holder === found.holder ? namesOfStep(other.steps[other.at]).slice(0, 1) : [],
@@ -181,28 +166,213 @@ export async function refuseDrift(input: Input, recipe: Recipe, gone: Gone): Pro
           place.count > (place.kinds.null ?? 0) && (shapeOf(place) === 'scalar' || !gone.wasPlain(found.column)),
       );
     const renamed = old === undefined ? undefined : likeliest(old, standIns, [...new Set(goneHere)], fits);
-    return renamed === undefined ? [] : { ...found, old, renamed, isList };
+    return renamed === undefined ? [] : { ...found, old, renamed };
   });
-  if (renames.length === 0) return;
-  const [first] = renames;
-  const changes = first.isList
-    ? renameList(recipe, first, first.renamed, gone.hasOtherRows)
-    : renames.flatMap((found) => renameField(table, ['tables', gone.table], found, found.renamed));
-  const pairs = new Map(renames.map(({ old, renamed }) => [old, renamed]));
-  const [missing, found] = [[...pairs.keys()], [...pairs.values()]];
-  const label = problem('fixReadRenamed', { missing, unread: found });
-  stop(problem('fieldRenamed', { ...about, missing, unread: found }), { label, changes }, missing);
+  refuseRenames('fieldRenamed', renames, input.name, recipe, gone);
 }
 
-const isOpened = (place: Structure, structure: Structure, { embedded = [] }: Recipe) =>
-  embedded.some((path) => reach(structure, parsePath(path).steps).includes(place));
+type Rename = Omit<Break, 'holder'> & { old: string; renamed: string };
 
-/** Some systems write `""` or `false` where there is no object. */
-const holdsPlainValues = (place: Structure) =>
-  shapeOf(place) === 'scalar' && ![undefined, '""', 'false'].includes(place.example);
+function refuseRenames(
+  code: 'fieldRenamed' | 'fieldPartlyRenamed',
+  renames: Rename[],
+  source: string,
+  recipe: Recipe,
+  gone: Pick<Gone, 'table' | 'columns' | 'hasOtherRows'>,
+): void {
+  if (renames.length === 0) return;
+  const table = recipe.tables[gone.table];
+  const isList = ({ at }: Rename) => at < rowsSteps(table).length;
+  const list = renames.find(isList);
+  const changes = list
+    ? renameList(recipe, list, list.renamed, gone.hasOtherRows)
+    : renames.flatMap((found) => renameField(table, ['tables', gone.table], found, found.renamed));
+  const pairs = new Map((list ? [list] : renames).map(({ old, renamed }) => [old, renamed]));
+  const [missing, unread] = [[...pairs.keys()], [...pairs.values()]];
+  failWithFix(problem(code, { source, table: table.name, missing, unread }), {
+    label: problem('fixReadRenamed', { missing, unread }),
+    changes,
+    or: leaveEmpty(gone, missing),
+  });
+}
 
-const leaveEmpty = ({ table, columns }: Gone): Fix['changes'] =>
-  columns.map((column) => ({ at: ['tables', table, 'columns', column, 'missing'], value: 'null' }));
+/** A table's columns that some records of an input lack. */
+export interface Suspects {
+  /** The table's index in the recipe. */
+  table: number;
+  /** The member names that no rule reads, and that the last run did not meet. */
+  newNames: string[];
+  /** By column. `isOneGap`: the rows that lack it are all at the input's start, or all at its end. */
+  columns: ({ wasFilled: boolean; isOneGap: boolean } | undefined)[];
+}
+
+/**
+ * Stops if some records have a new field in place of one that is read. An optional field may give way to another, so
+ * the less alike the two names are, the more else must show that they are one field.
+ */
+export async function refusePartialDrift(input: Input, recipe: Recipe, all: Suspects[]): Promise<void> {
+  const structure = await structureOf(input, recipe);
+  const { fields, isUnread } = unreadTest(structure, recipe);
+  const countAt = (steps: Steps) => reach(structure, steps).reduce((sum, { count }) => sum + count, 0);
+  const kindAt = (steps: Steps) => kindOfValues(reach(structure, steps)[0]);
+  const fits = (steps: Steps, others: Steps) =>
+    countAt(others) > 0 && (countAt(steps) === 0 || kindAt(steps) === kindAt(others));
+
+  for (const { table: index, newNames, columns } of all) {
+    const table = recipe.tables[index];
+    const rows = rowsSteps(table);
+    const suspects = columns.flatMap((about, column) =>
+      about ? { ...about, column, steps: fullSteps(table.columns?.[column].path as string, rows) } : [],
+    );
+
+    function renameAt({ column, steps, wasFilled, isOneGap }: (typeof suspects)[number], at: number): Rename | [] {
+      const [old] = namesOfStep(steps[at]);
+      const holder = opened(reach(structure, steps.slice(0, at))[0] ?? nothing());
+      const had = countAt(steps.slice(0, at + 1));
+      const lacking = (holder.kinds.object ?? 0) - had;
+      const stepsBy = (name: string, path = steps) => path.with(at, childStep(name));
+      const standIns = [...(holder.members ?? [])].flatMap(([name, member]) =>
+        newNames.includes(name) && isUnread(member) && member.count <= lacking ? name : [],
+      );
+      if (old === undefined || standIns.length === 0) return [];
+      const isInEachGap = (name: string) => lacking > 1 && holder.members?.get(name)?.count === lacking;
+      const holdsRows = (name: string) =>
+        2 * suspects.filter((each) => fits(each.steps, stepsBy(name, each.steps))).length > suspects.length;
+      const isList = at < rows.length;
+      // Where no record has the old name, `refuseDrift` has judged already.
+      const fitting = standIns.filter(
+        (name) => had > 0 && (isList ? holdsRows(name) : wasFilled && fits(steps, stepsBy(name))),
+      );
+      const counterparts = fitting.filter(
+        (name) => isInEachGap(name) && (isList || (isOneGap && !TELLS_OF_GAP.test(name))),
+      );
+      const rivals = suspects.filter(
+        (other) =>
+          other.wasFilled &&
+          other.isOneGap &&
+          fits(other.steps, steps) &&
+          other.steps.length === steps.length &&
+          startsWith(other.steps, steps.slice(0, at)),
+      );
+      const renamed =
+        standIns.find((name) => bareName(name) === bareName(old) && countAt(stepsBy(name)) > 0) ??
+        fitting.find((name) => areAlike(name, old)) ??
+        (isList || at < steps.length - 1
+          ? onlyOne(counterparts)
+          : counterparts.length === rivals.length
+            ? counterparts[rivals.findIndex((other) => other.column === column)]
+            : undefined);
+      return renamed === undefined ? [] : { column, steps, at, old, renamed };
+    }
+
+    const renames = suspects.flatMap((suspect) => suspect.steps.flatMap((_, at) => renameAt(suspect, at)).slice(0, 1));
+    const gone = { table: index, columns: renames.map(({ column }) => column), hasOtherRows: true };
+    refuseRenames('fieldPartlyRenamed', renames, input.name, recipe, gone);
+
+    const moves = suspects.flatMap(({ column, steps, wasFilled, isOneGap }) => {
+      const lacking = countAt(rows) - countAt(steps);
+      const namesOf = (path: Steps) => keysOf(path.slice(rows.length)).map(String);
+      const isSameField = (to: Steps) =>
+        [(path: Steps) => namesOf(path).at(-1), (path: Steps) => namesOf(path).join('')].some(
+          (nameOf) => bareName(nameOf(to) ?? '') === bareName(nameOf(steps) ?? ''),
+        );
+      const found = fields.filter(
+        (to) =>
+          [steps, to].every((path) => startsWith(path, rows) && !path.slice(rows.length).some(isPlural)) &&
+          namesOf(to).some((name) => newNames.includes(name)) &&
+          isSameField(to) &&
+          countAt(to) === lacking &&
+          fits(steps, to),
+      );
+      return wasFilled && isOneGap && lacking > 1 && found.length > 0 ? { column, to: found[0] } : [];
+    });
+    if (moves.length > 0) refuseMoves(moves, input.name, recipe, index);
+  }
+}
+
+/** A field that says why a record has no value, and is not that value. */
+const TELLS_OF_GAP = /err|fail|reason|message|msg|warn|status|note|comment/i;
+
+const onlyOne = (names: string[]) => (names.length === 1 ? names[0] : undefined);
+
+/** `19.99` and `"19.99"` are of one kind. */
+function kindOfValues(place: Structure): string {
+  return shapeOf(place) === 'scalar' ? (kindOf(place.example?.replace(/^"|"$/g, '') ?? '') ?? 'text') : shapeOf(place);
+}
+
+/** One path cannot lead to two depths, so the new place gets a column, which the old one takes where it has no value. */
+function refuseMoves(moves: { column: number; to: Steps }[], source: string, recipe: Recipe, index: number): never {
+  const table = recipe.tables[index];
+  const { columns = [] } = table;
+  const rows = rowsSteps(table);
+  const names = freeColumnNames(table);
+  const moved = moves.map(({ column, to }) => ({
+    rule: columns[column],
+    path: rulePath(to, rows),
+    name: names.claim(nameFrom(keysOf(to.slice(rows.length)))),
+  }));
+  const added = moved.map(({ name, path }) => ({ name, path }));
+  const both = columns.map((rule) => {
+    const move = moved.find((each) => each.rule === rule);
+    if (!move) return rule;
+    return { ...rule, missing: 'null', formula: rule.formula ?? `coalesce(value, ${quoteName(move.name)})` };
+  });
+  const [missing, unread] = [moved.map(({ rule }) => rule.path as string), moved.map(({ path }) => path)];
+  return failWithFix(problem('fieldPartlyRenamed', { source, table: table.name, missing, unread }), {
+    label: problem('fixReadRenamed', { missing, unread }),
+    changes: [{ at: ['tables', index, 'columns'], value: [...added, ...both] }],
+    or: leaveEmpty({ table: index, columns: moves.map(({ column }) => column) }, missing),
+  });
+}
+
+/** Stops if a table's columns go on from a plain value. With `wasFilled`, only those that it names by index count. */
+export function refusePlainValue(
+  { path, holdsJson }: PlainValue,
+  source: string,
+  recipe: Recipe,
+  index: number,
+  wasFilled?: boolean[],
+): void {
+  const table = recipe.tables[index];
+  const { steps } = parsePath(path);
+  const rows = rowsSteps(table);
+  // A linked table's columns are filled whether or not each of its parents has a list.
+  if (wasFilled && !holdsJson && steps.length < rows.length) return;
+  const beneath = (table.columns ?? []).flatMap(({ name, path, missing }, column) => {
+    const full = path === undefined ? [] : fullSteps(path, rows);
+    const goesOn = full.length > steps.length && startsWith(full, steps);
+    return goesOn && missing === undefined && (!wasFilled || wasFilled[column]) ? { name, column } : [];
+  });
+  if (beneath.length === 0) return;
+  const or = leaveEmpty(
+    { table: index, columns: beneath.map(({ column }) => column) },
+    beneath.map(({ name }) => name),
+  );
+  const stopped = problem('nowPlainValue', { source, table: table.name, path, column: beneath[0].name });
+  if (holdsJson) {
+    const changes = [{ at: ['embedded'], value: [...(recipe.embedded ?? []), path] }];
+    failWithFix(stopped, { label: problem('fixOpenText', { path }), changes, or });
+  }
+  const holder = [table, ...ancestorsOf(recipe, table)].find((each) => {
+    const records = rowsSteps(each);
+    return startsWith(steps, records) && !steps.slice(records.length).some(isPlural);
+  });
+  if (!holder) failWithFix(stopped, or);
+  const records = rowsSteps(holder);
+  const whole = {
+    at: ['tables', recipe.tables.indexOf(holder), 'columns', holder.columns?.length ?? 0],
+    value: {
+      name: freeColumnNames(holder).claim(nameFrom(keysOf(steps.slice(records.length)))),
+      path: rulePath(steps, records),
+    },
+  };
+  failWithFix(stopped, { label: problem('fixAddColumn', { path }), changes: [whole, ...or.changes], or });
+}
+
+const leaveEmpty = ({ table, columns }: Pick<Gone, 'table' | 'columns'>, missing: string[]): Fix => ({
+  label: problem('fixLeaveEmpty', { missing }),
+  changes: columns.map((column) => ({ at: ['tables', table, 'columns', column, 'missing'], value: 'null' })),
+});
 
 /** A choice of names, as a fix writes it, still leads to the list. */
 const entersList = (step: Step) =>
@@ -223,7 +393,7 @@ function likeliest(old: string, standIns: string[], gone: string[], fits: (name:
 }
 
 /** Files with the old name may still come, so the column takes whichever of the two it finds. */
-function renameField(table: TableRule, tableAt: (string | number)[], { column, steps, at }: Break, renamed: string) {
+function renameField(table: TableRule, tableAt: (string | number)[], { column, steps, at }: Rename, renamed: string) {
   const rows = rowsSteps(table);
   const { take = 'value' } = table.columns?.[column] ?? {};
   const takesFirst = take === 'first' || (take === 'value' && !steps.slice(rows.length).some(isPlural));

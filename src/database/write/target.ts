@@ -12,7 +12,7 @@ import type { TablePlan } from '../../rows/plan';
 import type { Value } from '../../rows/batch';
 import type { ColumnInfo, TableInfo } from '../catalog';
 import type { Database } from '../database';
-import { noteComment, type ColumnNote } from '../notes';
+import { noteComment, type ColumnNote, type InputNote } from '../notes';
 import { quoteName } from '../../sql/quote';
 import { alterationTest } from './affinity';
 import { addColumns, redeclare, respell } from './alter';
@@ -109,7 +109,7 @@ export class Target {
   }
 
   /** Declares the types that the values have turned out to fit. */
-  finish(owner?: string, unread?: string): void {
+  finish(owner?: string, input: InputNote = {}): void {
     if (!this.exists) return;
     const declare = (name: string, stored: ColumnNote) => {
       const note = this.#finalNote(name, stored);
@@ -117,11 +117,7 @@ export class Target {
     };
     const before = this.#stored?.note;
     const keys = this.keys.length > 0 ? this.keys.map(({ name }) => name) : before?.keys;
-    redeclare(this.#database, this.name, declare, {
-      keys,
-      owner: before?.owner ?? owner,
-      unread: (unread ?? before?.unread) || undefined,
-    });
+    redeclare(this.#database, this.name, declare, { keys, owner: before?.owner ?? owner, ...input });
   }
 
   #hasRow(where: string): boolean {

@@ -4,6 +4,7 @@ import type { Batch, DirtyEntry } from '../../rows/batch';
 import type { Plan } from '../../rows/plan';
 import { describeTable } from '../catalog';
 import type { Database } from '../database';
+import type { InputNote } from '../notes';
 import { noCounts, rowsWritten, type TableCounts } from './counts';
 import { DirtyTable } from './dirty-table';
 import { checksForeignKeys } from './guard';
@@ -105,16 +106,16 @@ export class Writer {
   }
 
   /** Completes the tables, makes those that have a query, and returns warnings. The arguments go into the tables' notes. */
-  finish(filled: (boolean | undefined)[][] = [], unread?: string): Problem[] {
+  finish(filled: (boolean | undefined)[][] = [], inputs: InputNote[] = []): Problem[] {
     filled.forEach((columns, table) => this.#tables[table].to.target.noteFilled(columns));
     const hasRows = rowsWritten([...this.counts.values()]) > 0;
     for (const table of this.#tables) if (table.to.plan.parent === undefined) table.finishRows();
-    for (const { to } of this.#tables) {
+    for (const [index, { to }] of this.#tables.entries()) {
       const { name: table, force, parent } = to.plan;
       const { inserted, replaced: rows } = to.counts;
       const isEmptied = rows > 0 && inserted === 0 && !force;
       if (isEmptied && !hasRows) fail('wouldEmptyTable', { table, rows });
-      to.target.finish(this.#options.owner, unread);
+      to.target.finish(this.#options.owner, inputs[index]);
       if (!to.target.exists) this.#warnings.push(problem('noDynamicKeys', { table }));
       if (isEmptied && parent === undefined) this.#warnings.push(problem('tableEmptied', { table, rows }));
       this.#afterReplacing(table);

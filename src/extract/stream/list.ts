@@ -32,7 +32,7 @@ export async function* readList(
       const { batch, end } = extracted;
       const countBefore = cursor.count - head.from.count;
       renumber(extracted, reading, countBefore);
-      reading.add(extracted.tallies);
+      reading.add(extracted.tallies, extracted.unread);
 
       if (!end) {
         schedule.shortenAfter(head);

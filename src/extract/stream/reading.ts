@@ -5,6 +5,9 @@ import { globMatcher } from '../../path/glob';
 import { isTreeStep, type Expression } from '../../path/steps';
 import { byPosition } from '../../rows/header';
 import type { Plan } from '../../rows/plan';
+import { MOST_UNREAD_NAMES, type Unread } from '../extractor';
+import { addWidths, type RowsOfWidth } from '../row-widths';
+import type { PlainValue } from '../shapes';
 import type { BatchTally, TableSetting, TableTally } from '../table-extractor';
 import { loadTools, type Tools } from '../tools';
 import type { SqliteLoader } from '../formulas/load';
@@ -17,6 +20,8 @@ export interface ReadingOptions {
   sqlite?: SqliteLoader;
   /** By table, whether the database may refuse a row, so that its record must be kept. */
   keepsRecords?: boolean[];
+  /** By table, whether to fill in `Reading.widths`. */
+  countsWidths?: boolean[];
   keepsDirtyRows?: boolean;
   /** No document is streamed: see `NeedsWholeDocuments`. */
   whole?: boolean;
@@ -40,12 +45,16 @@ export class Reading {
   readonly onRead?: (offset: number) => void;
   /** By table, over all inputs. */
   readonly totals: TableTally[];
+  /** Over all inputs: see `Unread`. The plain values are by their path. */
+  readonly unreadNames = new Set<string>();
+  readonly plainValues = new Map<string, PlainValue>();
   documents = 0;
   /** For the current input. */
   pool = thisThread;
   variables: Variables = {};
   records: number[] = [];
   tables: number[] = [];
+  widths: RowsOfWidth[][] = [];
   /** By table, the names in its `header`. */
   readonly headers: (string[] | undefined)[] = [];
   readonly #given: Plan;
@@ -71,6 +80,7 @@ export class Reading {
       records: 0,
       filtered: 0,
       deletes: 0,
+      listless: 0,
       rows: 0,
       misses: columns.map(() => 0),
       combines: false,
@@ -85,6 +95,7 @@ export class Reading {
     this.pool = ((rest || bytes.size > this.windowBytes) && this.#options.pool) || thisThread;
     this.variables = variables;
     this.records = this.plan.tables.map(() => 0);
+    this.widths = [];
     this.tables = this.tablesFor(name);
     this.#rivals = rivalsAmong(this.plan, this.tables);
   }
@@ -113,18 +124,34 @@ export class Reading {
       table,
       recordsBefore: this.records[table],
       keepsRecords: this.#options.keepsRecords?.[table] ?? false,
+      countsWidths: this.#options.countsWidths?.[table],
       isParentChildless: this.#isLastChildless[this.plan.tables[table].parent ?? -1],
       rivals: this.#rivals.get(table),
     }));
   }
 
-  add(tallies: BatchTally[]): void {
-    for (const { table, records, filtered, deletes, rows, misses, combines, isLastChildless } of tallies) {
+  add(tallies: BatchTally[], { names, plainValues }: Unread): void {
+    for (const name of names) if (this.unreadNames.size < MOST_UNREAD_NAMES) this.unreadNames.add(name);
+    for (const value of plainValues) if (!this.plainValues.has(value.path)) this.plainValues.set(value.path, value);
+    for (const {
+      table,
+      records,
+      filtered,
+      deletes,
+      listless,
+      rows,
+      misses,
+      combines,
+      isLastChildless,
+      widths,
+    } of tallies) {
       const total = this.totals[table];
       this.records[table] += records;
       total.records += records;
       total.filtered += filtered;
       total.deletes += deletes;
+      total.listless += listless;
+      if (widths) addWidths((this.widths[table] ??= []), widths);
       if (records > 0) this.#isLastChildless[table] = isLastChildless;
       total.rows += rows;
       total.combines = combines;

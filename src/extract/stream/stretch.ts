@@ -16,7 +16,7 @@ import type { Window } from '../../json/windows';
 import { compileChild } from '../../path/select';
 import { ProblemError, type Problem } from '../../problem/problem';
 import type { Batch } from '../../rows/batch';
-import { Extractor } from '../extractor';
+import { Extractor, type Unread } from '../extractor';
 import type { BatchTally, Extraction } from '../table-extractor';
 import type { Tools } from '../tools';
 import { addNameHash, NeedsWholeDocuments } from './duplicates';
@@ -55,6 +55,7 @@ type Ending = Omit<StretchEnd, 'cursor' | 'nameHashes'>;
 export interface Extracted {
   batch: Batch;
   tallies: BatchTally[];
+  unread: Unread;
   end?: StretchEnd;
 }
 
@@ -124,7 +125,8 @@ export class StretchReader {
       nameHashes: this.#nameHashes.bytes.subarray(0, this.#nameHashes.length),
     };
     const spentWindow = end && this.#tape.source.bytes.buffer;
-    return { batch: this.#extractor.takeBatch(spentWindow), tallies: this.#extractor.takeTallies(), end };
+    const unread = this.#extractor.takeUnread();
+    return { batch: this.#extractor.takeBatch(spentWindow), tallies: this.#extractor.takeTallies(), unread, end };
   }
 
   #use(stretch: Stretch): void {

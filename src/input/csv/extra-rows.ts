@@ -1,5 +1,6 @@
 /** Rows that fit a table but are not its records: units under the header, the header again, totals and notes. */
-import { kindOf, kindOfColumn, SAMPLE_ROWS } from './layout';
+import { likenessTo } from '../../rows/header';
+import { kindOf, kindOfColumn, roleOfFirst, SAMPLE_ROWS } from './layout';
 import { copyOf, isFilled, type Row } from './rows';
 
 /** A footer is a totals row and its notes, at most this many in all. */
@@ -30,24 +31,40 @@ export function isUnitsRow([row, ...below]: Row[]): boolean {
 export const isRule = ({ cells }: Row) =>
   cells.every((cell) => /^\s*-+\s*$/.test(cell)) && cells.join('').includes('--');
 
-/** The header again, as where files were joined end to end. In a table of one column it could be a value. */
-export const repeats = ({ cells }: Row, header: Row) =>
-  cells.length > 1 &&
-  cells[1] === header.cells[1] &&
-  cells.every((cell, at) => cell.trim() === header.cells[at]?.trim());
-
-/** The header's names in another order, under which the rows that follow would land in the wrong columns. */
-export const reorders = ({ cells }: Row, { cells: names }: Row) =>
-  cells.includes(names[0]) &&
-  cells.length === names.length &&
-  cells.some((cell, at) => cell !== names[at]) &&
-  cells.toSorted().join('\0') === names.toSorted().join('\0') &&
-  !cells.some(kindOf);
+/** Tells the header from the records where it comes again: see `likenessTo`. */
+export function headerTest([header, ...below]: Row[]) {
+  const titles = header.cells;
+  // Among columns of mere text, the first row may be a record, and others may share its values.
+  const isSure = () => roleOfFirst([header, ...below.filter(({ cells }) => !likenessTo(titles, cells))]) === 'header';
+  const [first, second] = titles.filter(isFilled);
+  const sorted = (cells: string[]) =>
+    cells
+      .map((cell) => cell.trim())
+      .sort()
+      .join('\0');
+  let isHeader: boolean | undefined;
+  return ({ cells }: Row) => {
+    // In a table of one column it could be a value.
+    if (cells.length < 2 || !(cells[1] === titles[1] || cells.includes(second ?? first))) return undefined;
+    // A joined file's byte order mark stands before the quote, which is then read as a character.
+    const names = cells.with(0, cells[0].replace(/^\ufeff"(.*)"$/, '$1'));
+    const likeness = likenessTo(titles, names);
+    if (likeness !== 'other') return likeness;
+    const hasValues = names.some((name) => kindOf(name) && !titles.includes(name));
+    return !hasValues && (sorted(names) === sorted(titles) || (isHeader ??= isSure())) ? likeness : undefined;
+  };
+}
 
 const TOTALS_LABEL =
   /^\W*((grand |sub-?)?totals?|sum|summe|gesamt(summe)?|totaal|totale|total général|итого|всего|[合总總小][计計]|汇总|합계)(\s*[(（].*[)）])?[\s:：*]*$/iu;
 
 export const hasTotalsLabel = ({ cells }: Row) => TOTALS_LABEL.test(cells.find(isFilled)?.trim() ?? '');
+
+/** A label such as "Total", and beside it only numbers. */
+export const looksLikeTotals = (row: Row) => {
+  const amounts = row.cells.filter(isFilled).slice(1);
+  return hasTotalsLabel(row) && amounts.length > 0 && amounts.every((cell) => kindOf(cell) === 'number');
+};
 
 /** A row under the table with words in one cell and nothing in the many others, such as "Exported on 4 March". */
 export const isFootnote = ({ cells }: Row, width: number) =>

@@ -1,5 +1,6 @@
+import type { ByteWriter } from '../../json/byte-writer';
 import { fail, problem, ProblemError, type Fix, type Problem } from '../../problem/problem';
-import type { Position } from '../bytes';
+import type { Position, ReadControl } from '../bytes';
 import type { Converter } from '../convert';
 import { isNamedTsv } from '../kinds';
 import { excerpt } from '../text';
@@ -7,12 +8,12 @@ import {
   FOOTER_ROWS,
   footerOf,
   hasTotalsLabel,
+  headerTest,
   isFootnote,
   isLikeRecords,
   isRule,
   isUnitsRow,
-  reorders,
-  repeats,
+  looksLikeTotals,
   Subtotals,
   SUMMED_ROWS,
 } from './extra-rows';
@@ -42,7 +43,8 @@ interface Origin {
 
 interface Options {
   csv?: CsvOptions;
-  onNotice?: (notice: Problem) => void;
+  onNotice?: ReadControl['onNotice'];
+  onDoubt?: ReadControl['onDoubt'];
   /** Told the keys of the rows, unless there is no row. */
   onHeader?: (keys: string[]) => void;
 }
@@ -51,7 +53,12 @@ interface Options {
 export const csvFixes = {
   skip: (rows: number) => fixOf(problem('fixCsvSkip', { rows }), 'skip', rows),
   skipLast: (rows: number) => fixOf(problem('fixCsvSkipLast', { rows }), 'skipLast', rows),
-  totals: () => fixOf(problem('fixCsvTotals'), 'totals', true),
+  totals: (): Fix => ({
+    ...fixOf(problem('fixCsvTotals'), 'totals', true),
+    or: fixOf(problem('fixCsvKeepTotals'), 'totals', false),
+  }),
+  setAside: () => fixOf(problem('fixCsvSetAside'), 'ragged', 'dirty'),
+  keepRagged: () => fixOf(problem('fixCsvKeepRagged'), 'ragged', 'keep'),
   units: () => fixOf(problem('fixCsvUnits'), 'units', true),
   noHeader: () => fixOf(problem('fixCsvNoHeader'), 'header', false),
   noQuote: () => fixOf(problem('fixCsvNoQuote'), 'quote', false),
@@ -76,7 +83,7 @@ export function csvToLines(
     let pausedAt = 0;
     for await (const rows of table.records(read(position))) {
       for (const row of rows) {
-        table.headerFor(row).write(row, out);
+        table.write(row, out);
         if (out.length - pausedAt < PAUSE_EVERY_BYTES) continue;
         await pause();
         pausedAt = out.length;
@@ -91,6 +98,7 @@ class Table {
   readonly #truncated?: boolean;
   readonly #csv: CsvOptions;
   readonly #onNotice: Options['onNotice'];
+  readonly #onDoubt: Options['onDoubt'];
   readonly #onHeader: Options['onHeader'];
   #reader?: RowReader;
   #separator = '';
@@ -98,6 +106,7 @@ class Table {
   #sample = '';
   #firstRows: Row[] = [];
   #header?: Header;
+  #headerTest?: ReturnType<typeof headerTest>;
   /** The first records, which a totals row is checked against, and whether there were more. */
   readonly #summed: Row[] = [];
   #isSample = false;
@@ -105,9 +114,9 @@ class Table {
   /** The last few records, once the end has been reached. */
   #lastRows: Row[] = [];
 
-  constructor({ name, truncated }: Origin, { csv = {}, onNotice, onHeader }: Options) {
+  constructor({ name, truncated }: Origin, { csv = {}, onNotice, onDoubt, onHeader }: Options) {
     [this.#name, this.#truncated, this.#csv, this.#onNotice] = [name, truncated, csv, onNotice];
-    this.#onHeader = onHeader;
+    [this.#onDoubt, this.#onHeader] = [onDoubt, onHeader];
   }
 
   /** The rows between the header and those skipped at the end. */
@@ -117,7 +126,7 @@ class Table {
     for await (const rows of this.#rows(pieces)) {
       const isFirst = this.#firstRows.length === 0;
       if (isFirst) this.#firstRows = rows.slice(0, 50);
-      const body = header ? rows.filter((row) => !this.#isHeader(row)) : rows;
+      const body = header ? this.#withoutHeaders(rows) : rows;
       waiting = waiting.concat(isFirst && header ? this.#withoutUnits(body) : body);
       const ready = waiting.splice(0, Math.max(0, waiting.length - skipLast - FOOTER_ROWS));
       yield this.#remember(this.#withoutSubtotals(ready));
@@ -131,10 +140,13 @@ class Table {
     this.#noteEnd(this.#lastRows.at(-1));
   }
 
-  #isHeader(row: Row): boolean {
-    const first = this.#firstRows[0];
-    if (reorders(row, first)) fail('csvHeaderReordered', this.#about(row));
-    return row === first || repeats(row, first);
+  #withoutHeaders(rows: Row[]): Row[] {
+    const [first] = this.#firstRows;
+    return rows.filter((row) => {
+      const likenessOf = (this.#headerTest ??= headerTest(this.#firstRows));
+      const likeness = row === first ? 'same' : likenessOf(row);
+      return likeness === 'other' ? fail('csvHeaderReordered', this.#about(row)) : !likeness;
+    });
   }
 
   #withoutUnits(rows: Row[]): Row[] {
@@ -174,22 +186,31 @@ class Table {
     return { name: this.#name, line: row.line, text: excerptOfRow(row) };
   }
 
-  /** The header, once the row is known to fit it. */
-  headerFor(row: Row): Header {
+  /** Writes a row as a line of JSON or, to make it dirty, as a line that is none. */
+  write(row: Row, out: ByteWriter): void {
     if (!this.#header) {
       this.#header = this.#readHeader(row);
       this.#onHeader?.(this.#header.keys);
     }
     const header = this.#header;
+    const { ragged } = this.#csv;
     this.#checkQuotes(row);
     const misfit = header.misfitOf(row);
-    if (!misfit) return header;
+    if (!misfit || (ragged === 'keep' && misfit !== 'csvTooManyFields')) return header.write(row, out);
+    if (ragged) return out.text(`line ${row.line}: ${JSON.stringify(row.cells)}\n`);
+
+    const orKeep = misfit === 'csvTooManyFields' ? undefined : csvFixes.keepRagged();
+    const fix = { ...csvFixes.setAside(), ...(orKeep && { or: orKeep }) };
+    if (misfit === 'csvShiftedRow') {
+      this.#onDoubt?.({ ...problem(misfit, this.#about(row)), fix });
+      return header.write(row, out);
+    }
     const [name, headerLine, expected] = [this.#name, this.#firstRows[0].line, header.titles.length];
     const fromEnd = this.#lastRows.length - this.#lastRows.indexOf(row);
     const isFooter = misfit === 'csvTooFewFields' && fromEnd <= this.#lastRows.length;
-    return stop(
+    stop(
       problem(misfit, { name, line: row.line, found: row.cells.length, headerLine, expected }),
-      this.#titleFix() ?? (isFooter ? csvFixes.skipLast((this.#csv.skipLast ?? 0) + fromEnd) : undefined),
+      this.#titleFix() ?? (isFooter ? { ...csvFixes.skipLast((this.#csv.skipLast ?? 0) + fromEnd), or: fix } : fix),
     );
   }
 
@@ -243,7 +264,7 @@ class Table {
     const name = this.#name;
     const [first] = this.#firstRows;
     if (first.cells.some((cell) => cell.includes('\0'))) fail('csvNotText', { name });
-    if (this.#csv.header === false) return new Header(undefined, firstRecord);
+    if (this.#csv.header === false) return new Header(undefined, this.#firstRows);
     this.#checkQuotes(first);
     if (isTitleRow(first.cells, firstRecord.cells)) {
       stop(problem('csvHeaderMostlyEmpty', { name, line: first.line }), this.#titleFix());
@@ -253,7 +274,7 @@ class Table {
       const fix = this.#csv.skip ? fixOf(problem('fixCsvSkip', { rows: 0 }), 'skip', undefined) : csvFixes.noHeader();
       stop(problem('csvHeaderLikeRecord', this.#about(first)), fix);
     }
-    return new Header(first, firstRecord);
+    return new Header(first, [firstRecord, ...this.#firstRows.filter(({ line }) => line > firstRecord.line)]);
   }
 
   #checkQuotes(row: Row): void {
@@ -291,7 +312,9 @@ class Table {
   #noteEnd(last: Row | undefined): void {
     const isFooter = (row: Row) => hasTotalsLabel(row) || isFootnote(row, this.#firstRows[0].cells.length);
     const { skipLast = 0, totals } = this.#csv;
-    if (last && totals !== false && isFooter(last)) {
+    if (last && totals === undefined && looksLikeTotals(last)) {
+      this.#onDoubt?.({ ...problem('csvTotalsRow', this.#about(last)), fix: csvFixes.totals() });
+    } else if (last && totals !== false && isFooter(last)) {
       const fix = hasTotalsLabel(last) ? csvFixes.totals() : csvFixes.skipLast(skipLast + 1);
       this.#onNotice?.({ ...problem('csvLastRowLikeTotals', this.#about(last)), fix });
     }

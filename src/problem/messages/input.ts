@@ -33,6 +33,7 @@ interface Gone {
 }
 
 type Moved = Record<'source' | 'column' | 'path' | 'found', string>;
+type MovedCells = Record<'source' | 'table' | 'column' | 'row', string> & Record<'width' | 'was', number>;
 type Wrapped = Record<'source' | 'value', string> &
   Record<'table' | 'column', string | null> & { dialect: keyof typeof SYSTEMS };
 
@@ -93,7 +94,10 @@ export const en = {
   csvLastRowLikeTotals: (row: OnLine & Quoted) =>
     `${at(row)}: “${row.text}” was read as a record, but looks like a totals row or a note. Leave it out with csv.totals or csv.skipLast, or set csv.totals to false to keep it.`,
   csvHeaderReordered: (row: OnLine & Quoted) =>
-    `${at(row)}: “${row.text}” is the header again in another order, as where two exports were joined. Load them as separate files.`,
+    `${at(row)}: “${row.text}” is the header again with other columns or in another order, as where two exports were joined. Load them as separate files.`,
+  csvShiftedRow: (row: OnLine & Quoted) =>
+    `${at(row)}: “${row.text}” runs past the named columns, as if a value held the separator. Put quotes around that value, or set csv.ragged to “dirty” to set such rows aside, or to “keep” if they are right.`,
+  csvRowSetAside: () => 'The row’s fields do not fit the header.',
   csvTotalsRow: (row: OnLine & Quoted) =>
     `${at(row)}: “${row.text}” looks like a totals row, which would double every sum, or a note. Set csv.totals to true to leave it out, or to false if it is a record.`,
   csvUnitsRow: (row: OnLine & Quoted) =>
@@ -117,8 +121,13 @@ export const en = {
     `The header of ${gone.source || 'the input'} has no ${quoted(gone.missing)}, which “${gone.table}” reads. ${gone.unread.length > 0 ? `No rule reads its ${quoted(gone.unread)}. ` : ''}If a column was renamed, change the path. If it is gone, remove the rule or set its “missing”.`,
   fieldRenamed: (gone: Gone) =>
     `No record of ${gone.source || 'the input'} has ${quoted(gone.missing)}, which “${gone.table}” reads and found last time. They have ${quoted(gone.unread)}, which no rule reads. If a field was renamed, change the path. If it is gone, set the column’s “missing”.`,
+  fieldPartlyRenamed: (gone: Gone) =>
+    `Records of ${gone.source || 'the input'} lack ${quoted(gone.missing)}, which “${gone.table}” reads, and have the new ${quoted(gone.unread)}, which no rule reads. If a field was renamed, read both names. If they are different fields, set the column’s “missing”.`,
+  cellsMoved: ({ source, table, column, width, was, row }: MovedCells) =>
+    `${source || 'The input'} has rows such as “${row}”, ${width === was ? 'with their values in another order than' : `with ${fields(width)} where there were ${was}`} before. “${table}” reads by position, so the column “${column}” may get another’s values. Correct the paths, and load rows of each layout apart. If no column has moved, set the table’s “header” to false for one run.`,
+  fixFollowCells: () => 'Read the columns from their new positions',
   nowPlainValue: ({ source, table, column, path }: Omit<Moved, 'found'> & { table: string }) =>
-    `${source || 'The input'} has only plain values at ${path}, where the column “${column}” of “${table}” found an object or a list last time. If they are JSON text, add the path to “embedded”. Otherwise give them a column, and set “missing” on this one.`,
+    `${source || 'The input'} has a plain value at ${path}, where the column “${column}” of “${table}” found an object or a list last time. If it is JSON text, add the path to “embedded”. Otherwise give it a column, and set “missing” on this one.`,
   fixOpenText: ({ path }: Pick<Moved, 'path'>) => `Read the text at ${path} as JSON`,
   fixAddColumn: ({ path }: Pick<Moved, 'path'>) => `Add a column for ${path}`,
   errorInFile: ({ source, text }: { source: string; text: string }) =>
@@ -144,6 +153,9 @@ export const en = {
   fixCsvSkipLast: (skip: { rows: number }) => (skip.rows ? `Skip the last ${rows(skip.rows)}` : 'Keep the last rows'),
   fixCsvSkipRecords: () => 'Skip the last rows even if they look like records',
   fixCsvTotals: () => 'Leave out totals rows',
+  fixCsvKeepTotals: () => 'Read it as a record',
+  fixCsvSetAside: () => 'Treat rows that do not fit as dirty',
+  fixCsvKeepRagged: () => 'Read such rows as they stand',
   fixCsvUnits: () => 'Leave out the row of units',
   fixCsvNoHeader: () => 'Read the first row as a record',
   fixCsvNoQuote: () => 'Read quotes as ordinary characters',
@@ -215,7 +227,10 @@ export const zh: typeof en = {
   csvLastRowLikeTotals: (row) =>
     `${atZh(row)}：“${row.text}”被读作记录，但看起来是合计行或备注。可用 csv.totals 或 csv.skipLast 将其跳过；将 csv.totals 设为 false 则保留。`,
   csvHeaderReordered: (row) =>
-    `${atZh(row)}：“${row.text}”是顺序不同的表头，可能是两份导出被拼接在一起。请分成单独的文件加载。`,
+    `${atZh(row)}：“${row.text}”是列或顺序不同的表头，可能是两份导出被拼接在一起。请分成单独的文件加载。`,
+  csvShiftedRow: (row) =>
+    `${atZh(row)}：“${row.text}”超出了有名称的列，可能是某个值含有分隔符。请给该值加上引号；或将 csv.ragged 设为“dirty”以搁置此类行，若这些行无误则设为“keep”。`,
+  csvRowSetAside: () => '此行的字段与表头不符。',
   csvTotalsRow: (row) =>
     `${atZh(row)}：“${row.text}”看起来是合计行（会使求和结果翻倍）或备注。将 csv.totals 设为 true 可将其跳过；如果它是记录，请设为 false。`,
   csvUnitsRow: (row) =>
@@ -236,8 +251,13 @@ export const zh: typeof en = {
     `${gone.source ? `${gone.source} ` : '输入'}的表头中没有“${gone.table}”要读取的${quoted(gone.missing, '、')}。${gone.unread.length > 0 ? `其中的${quoted(gone.unread, '、')}没有规则读取。` : ''}如果字段已改名，请修改路径；如果已删除，请移除该规则或设置它的“missing”。`,
   fieldRenamed: (gone) =>
     `${gone.source ? `${gone.source} ` : '输入'}的记录都没有${quoted(gone.missing, '、')}，而“${gone.table}”上次读到了。这些记录有${quoted(gone.unread, '、')}，但没有规则读取。如果字段已改名，请修改路径；如果已删除，请设置该字段的“missing”。`,
+  fieldPartlyRenamed: (gone) =>
+    `${gone.source ? `${gone.source} ` : '输入'}中有记录缺少“${gone.table}”要读取的${quoted(gone.missing, '、')}，却有新的${quoted(gone.unread, '、')}，而没有规则读取。如果字段已改名，请同时读取两个名称；如果是不同的字段，请设置该字段的“missing”。`,
+  cellsMoved: ({ source, table, column, width, was, row }) =>
+    `${source ? `${source} ` : '输入'}中的行（如“${row}”）${width === was ? '的值的顺序与之前不同' : `有 ${width} 个字段，而之前是 ${was} 个`}。“${table}”按位置读取，字段“${column}”可能读到其他列的值。请更正路径，并分开加载不同布局的行。如果没有列移动，请在本次运行中把表的“header”设为 false。`,
+  fixFollowCells: () => '从新的位置读取字段',
   nowPlainValue: ({ source, table, column, path }) =>
-    `${source ? `${source} ` : '输入'}的 ${path} 处只有普通值，而“${table}”的字段“${column}”上次在此读到的是对象或列表。如果是 JSON 文本，请把该路径加入“embedded”；否则请为其添加字段，并设置此字段的“missing”。`,
+    `${source ? `${source} ` : '输入'}的 ${path} 处有普通值，而“${table}”的字段“${column}”上次在此读到的是对象或列表。如果是 JSON 文本，请把该路径加入“embedded”；否则请为其添加字段，并设置此字段的“missing”。`,
   fixOpenText: ({ path }) => `把 ${path} 处的文本按 JSON 读取`,
   fixAddColumn: ({ path }) => `为 ${path} 添加字段`,
   errorInFile: ({ source, text }) => `${source ? `${source} ` : '输入'}中是错误信息，而不是记录：${text}。`,
@@ -256,6 +276,9 @@ export const zh: typeof en = {
   fixUnwrap: ({ dialect }) => `将 ${SYSTEMS[dialect]} 的类型包装按普通值读取`,
   fixKeepWrappers: () => '原样保留类型包装',
   fixRepair: () => '读取时修复每个文件',
+  fixCsvKeepTotals: () => '将其读作记录',
+  fixCsvSetAside: () => '将不符的行视为脏数据',
+  fixCsvKeepRagged: () => '按原样读取此类行',
   fixCsvSkip: (skip) => (skip.rows ? `跳过前 ${skip.rows} 行` : '开头不跳过任何行'),
   fixCsvSkipLast: (skip) => (skip.rows ? `跳过最后 ${skip.rows} 行` : '保留最后几行'),
   fixCsvSkipRecords: () => '即使末尾的行像记录也跳过',

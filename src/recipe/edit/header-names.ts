@@ -1,7 +1,16 @@
 /** The rules that read a table of the input, such as a CSV, by the names in its header. */
 import { formatPath, formatTest, startsWith } from '../../path/format';
 import { parsePath, parseTest } from '../../path/parse';
-import { mapQueries, namesOfStep, queriesOf, type Expression, type Path, type Step } from '../../path/steps';
+import {
+  childStep,
+  keyOfStep,
+  mapQueries,
+  namesOfStep,
+  queriesOf,
+  type Expression,
+  type Path,
+  type Step,
+} from '../../path/steps';
 import type { Fix } from '../../problem/problem';
 import { fullSteps, rowsSteps } from '../rows-path';
 import type { Recipe, TableRule } from '../schema';
@@ -53,6 +62,12 @@ export function changePaths(recipe: Recipe, tables: TableRule[], change: (steps:
   for (const list of ['embedded', 'lists'] as const)
     recipe[list]?.forEach((path, index) => notePath([list, index], path));
   return changes;
+}
+
+/** The path, leaving the records at `records` by `to` if it left them by `from`. */
+export function withKey(steps: Steps, records: Steps, from: string | number, to: string | number): Steps {
+  const step = startsWith(steps, records) ? steps.at(records.length) : undefined;
+  return step && keyOfStep(step) === from ? steps.with(records.length, childStep(to)) : steps;
 }
 
 /** A name without its case and punctuation. */

@@ -1,11 +1,11 @@
 import { ARRAY, isString, NULL, type Tape } from '../../json/tape';
 import { textOf } from '../../json/text';
 import { childStep, WILDCARD, type Step } from '../../path/steps';
-import { columnNames } from '../../recipe/edit/names';
 import { MAX_COLUMNS } from '../../recipe/names';
+import { keysFor, likenessTo } from '../../rows/header';
 import { firstRule, type Rule } from '../rule';
 import type { Structure } from '../structure';
-import { COLUMN_NAME, LABELS_NAME } from '../vocabulary';
+import { COLUMN_NAME, LABELS_NAME, NULL_WORD } from '../vocabulary';
 
 const SAMPLE_ROWS = 20;
 const LONGEST_NAME = 200;
@@ -29,16 +29,18 @@ export function noteRow(seen: FirstRows | undefined, tape: Tape, node: number, i
     const isShort = isString(tape.kind(cell)) && tape.end(cell) - tape.start(cell) <= LONGEST_NAME;
     return isShort ? textOf(tape, cell) : tape.kind(cell) !== NULL;
   });
+  const titles = cells.includes(true) ? undefined : cells.map((cell) => (cell || '') as string);
   if (index > 0) {
-    seen?.below.push(cells);
+    // The header may come again, where exports were joined.
+    if (seen && !(titles && likenessTo(seen.top, titles))) seen.below.push(cells);
     return seen ?? null;
   }
-  if (!cells.every((cell) => typeof cell === 'string')) return null;
-  if (!seen) return { top: cells, below: [] };
-  if (JSON.stringify(cells) === JSON.stringify(seen.top)) return seen;
-  const shared = cells.filter((cell) => seen.top.includes(cell)).length;
-  const isAlike = 2 * shared >= Math.min(cells.length, seen.top.length) && new Set(cells).size === cells.length;
-  return isAlike ? { ...seen, all: [...new Set([...(seen.all ?? seen.top), ...cells])] } : null;
+  if (!titles) return null;
+  if (!seen) return { top: titles, below: [] };
+  if (JSON.stringify(titles) === JSON.stringify(seen.top)) return seen;
+  const shared = new Set(titles.filter((title) => title && seen.top.includes(title))).size;
+  const isAlike = 2 * shared >= Math.min(titles.length, seen.top.length);
+  return isAlike ? { ...seen, all: [...new Set([...(seen.all ?? keysFor(seen.top)), ...keysFor(titles)])] } : null;
 }
 
 interface Evidence {
@@ -67,7 +69,7 @@ export const HEADER_RULES: Rule<Evidence>[] = [
   {
     name: 'lower case above proper names',
     example: () => [['name', 'city'], ['Bob', 'Oslo']],
-    applies: ({ top, standsOut }) => top.every(isLowerCase) && standsOut(isLowerCase),
+    applies: ({ top, standsOut }) => top.filter(Boolean).every(isLowerCase) && standsOut(isLowerCase),
   },
   {
     name: 'usual names of columns above other words',
@@ -76,16 +78,17 @@ export const HEADER_RULES: Rule<Evidence>[] = [
   },
 ];
 
-/** The first row, if it can name columns just as it is and reads differently from the rows below. */
-export function headerOf({ top, below, all = top }: FirstRows): string[] | undefined {
-  const names = columnNames();
-  const isUsable = (name: string) => name && !name.includes('\0') && names.claim(name) === name;
-  if (all.length >= MAX_COLUMNS - 1 || !all.every(isUsable)) return undefined;
+/** The names that the first row gives the columns, as a CSV's would, if it reads differently from the rows below. */
+export function headerOf({ top, below, all = keysFor(top) }: FirstRows): string[] | undefined {
+  const isName = (cell: string) => cell.trim() !== '' && !NULL_WORD.test(cell);
+  // A row that is mostly gaps is a title, or a record.
+  const isMostlyNames = 2 * top.filter(isName).length > top.length - Number(top[0] === '');
+  if (all.length >= MAX_COLUMNS - 1 || !isMostlyNames || all.some((name) => name.includes('\0'))) return undefined;
 
   const columns = top.map((_, index) => below.map((row) => row[index]).filter(Boolean));
   if (top.some((name, index) => columns[index].includes(name))) return undefined;
   const standsOut = (test: (cell: Cell) => boolean) =>
-    top.some((name, index) => test(name) && columns[index].length > 0 && !columns[index].some(test));
+    top.some((name, index) => isName(name) && test(name) && columns[index].length > 0 && !columns[index].some(test));
   return firstRule(HEADER_RULES, { top, standsOut }) && all;
 }
 

@@ -366,3 +366,232 @@ test('wrappers that only the last of many files has are suggested', async () => 
   );
   expect((await thisWeek(days)).select('sum(n)')).toEqual([[26]]);
 });
+
+/** Runs until it is done, taking each fix. Returns the codes of the stops. */
+async function stopsOf({ run, rules }: Awaited<ReturnType<typeof thisWeek>>, input: File[]) {
+  const codes = [];
+  for (let error; (error = (await run(rules, input)).error) && codes.push(error.code) < 4 && error.fix; )
+    rules = withFix(rules, error.fix);
+  return codes;
+}
+
+describe('a CSV row that does not fit', () => {
+  const first = file('w1.csv', 'id,name,qty\n1,Ann,5\n2,Bo,6');
+
+  test.each([
+    ['id,name,qty\n3,Cy,7\n4,Lee, Di,8\n5,Ed,9', 'csvTooManyFields'],
+    ['id,name,qty\n4,Lee, Di,\n3,Cy,7\n5,Ed,9', 'csvTooManyFields'],
+    ['id,name,qty\n3,Cy,7\n4,Di\n5,Ed,9', 'csvTooFewFields'],
+    ['id,name,qty,\n3,Cy,7,\n4,Lee,Di,8\n5,Ed,9,', 'csvShiftedRow'],
+    ['id,name,qty,\n3,Cy,7\n4,Di,1,200\n5,Ed,9', 'csvShiftedRow'],
+  ])('%j stops, and can be set aside', async (text, code) => {
+    const { run, done, rules, select, sql } = await thisWeek([first]);
+    const input = [file('w2.csv', text)];
+    const { error } = await run(rules, input);
+    expect(error?.code).toBe(code);
+    const fix = code === 'csvTooFewFields' ? error?.fix?.or : error?.fix;
+    expect(await done({ ...withFix(rules, fix), maxDirty: 1 }, input)).toMatchObject({ dirty: 1 });
+    expect(select('name || qty').flat()).toEqual(['Cy7', 'Ed9']);
+    expect(sql('select record from _dirty')[0][0]).toMatch(/^line [23]: \["4"/);
+  });
+
+  test.each([
+    'id,name,qty\n3,Cy,7,\n4,Di,8,\n5,Ed,9',
+    'id,name,qty,\n3,Cy,7,\n4,Di,8,ask again\n5,Ed,9,',
+    'id,name,qty,\n3,Cy,7,\n4,Di,8,12\n5,Ed,9,',
+  ])('%j is honest', async (text) => {
+    const week = await thisWeek([first]);
+    expect(await stopsOf(week, [file('w2.csv', text)])).toEqual([]);
+    expect(week.select('sum(qty)')).toEqual([[24]]);
+  });
+
+  test('short rows can be kept', async () => {
+    const { done, rules, select } = await thisWeek([first]);
+    await done({ ...rules, csv: { ragged: 'keep' } }, [file('w2.csv', 'id,name,qty\n3,Cy\n4,Di,8')]);
+    expect(select('qty').flat()).toEqual([null, 8]);
+  });
+
+  test('a total that does not add up stops, unless it has the words of a record', async () => {
+    const input = [file('w1.csv', 'name,qty\nAnn,5\nBo,6\nTotal,20')];
+    const { host, run, done, sql } = bench();
+    const { recipe: rules } = await suggest(host, { input });
+    const { error } = await run(rules, input);
+    await done(withFix(rules, error?.fix), input);
+    expect(sql('select sum(qty) from w1')).toEqual([[11]]);
+    await done(withFix(rules, error?.fix?.or), input);
+    expect(sql('select sum(qty) from w1')).toEqual([[31]]);
+    await thisWeek([file('a.csv', 'company,land,staff\nBP,UK,70\nShell,UK,90\nTotal,France,100')]);
+  });
+});
+
+describe('exports that were joined', () => {
+  const header = ['day', 'mm', 'wind'];
+  const csv = (...rows: unknown[][]) => rows.join('\n');
+
+  describe.each([
+    ['a.jsonl', lines, 'headersDiffer'],
+    ['a.json', LAYOUTS['a header row'], 'headersDiffer'],
+    ['a.csv', csv, 'csvHeaderReordered'],
+  ])('in %s', (name, write, code) => {
+    const joined = (again: string[]) => [file(name, write(header, ['Mon', 4, 1], ['Tue', 5, 2], again, ['Wed', 6, 3]))];
+
+    test('may repeat their header', async () => {
+      expect((await thisWeek(joined(header))).select('day || mm').flat()).toEqual(['Mon4', 'Tue5', 'Wed6']);
+    });
+
+    test.each(['wind,day,mm', 'day,mm,gust', 'day,sun,mm,wind'])('stop at %s', async (again) => {
+      expect(await stopsOf(await thisWeek(joined(header)), joined(again.split(',')))).toEqual([code]);
+    });
+  });
+
+  test('a record may have the values of a first row that is no header', async () => {
+    await thisWeek([file('a.csv', 'Ann,Oslo,Norway\nAnn,Oslo,Sweden\nOslo,Ann,Peru')]);
+    await thisWeek([file('a.jsonl', lines(['a', 'b', 'c'], ['b', 'a', 'c'], ['c', 'b', 'a']))]);
+  });
+});
+
+test.each([
+  [['', 'mm', 'wind'], 'column_1, mm, wind'],
+  [[null, 'mm', 'wind'], 'column_1, mm, wind'],
+  [['day', 'mm', 'mm'], 'day, mm, mm_2'],
+  [['_id', 'mm', 'MM'], 'source_id, mm, MM_2'],
+])('%j is a header', async (header, names) => {
+  for (const write of [lines, LAYOUTS['a header row']]) {
+    const { select } = await thisWeek([file('a.json', write(header as string[], ['Mon', 4, 1], ['Tue', 5, 2]))]);
+    expect(select(names).join(' ')).toBe('Mon,4,1 Tue,5,2');
+  }
+});
+
+test.each([[['Ann', 'n/a', 'n/a']], [['Ann', '', null]]])('%j is a record', async (first) => {
+  expect((await thisWeek([file('a.json', JSON.stringify([first, ['Bo', 4, 1], ['Cy', 5, 2]]))])).select('*')).toHaveLength(3);
+});
+
+describe.each([
+  ['w.csv', (rows: unknown[][]) => rows.join('\n')],
+  ['w.json', (rows: unknown[][]) => JSON.stringify(rows)],
+  ['w.jsonl', (rows: unknown[][]) => lines(...rows)],
+])('rows with no names in %s', (name, write) => {
+  const thrice = (row: unknown[]) => [file(name, write([row, row, row]))];
+  const first = thrice(['2024-03-04', 'Oslo', 4]);
+
+  test.each([
+    [[7, '2024-03-11', 'Lima', 5]],
+    [['2024-03-11', 'Lima', true, 5]],
+    [['Lima', 5, '2024-03-11']],
+  ])('stop at %j, and then follow the columns', async (row) => {
+    const week = await thisWeek(first);
+    expect(await stopsOf(week, thrice(row))).toEqual(['cellsMoved']);
+    expect(week.select('distinct *')).toEqual([['2024-03-11', 'Lima', 5]]);
+  });
+
+  test.each([[['2024-03-11', 'Lima', 6, 5]], [['2024-03-11', 'Peru', 'Lima', 5]], [['2024-03-11', 5]]])(
+    'stop at %j',
+    async (row) => {
+      const { run, rules } = await thisWeek(first);
+      expect((await run(rules, thrice(row))).error?.code).toBe('cellsMoved');
+    },
+  );
+
+  test('may gain a last column of another kind, and one of the same kind on a person’s word', async () => {
+    const { run, done, rules } = await thisWeek(first);
+    await done(rules, thrice(['2024-03-11', 'Lima', 5, true]));
+    const wider = thrice(['2024-03-11', 'Lima', 5, 6, true]);
+    await done(withFix(rules, (await run(rules, wider)).error?.fix), wider);
+    await done(rules, wider);
+  });
+
+  test('stop at files of two layouts in a first run', async () => {
+    const { rules } = await thisWeek(first);
+    const { error } = await bench().run(rules, [...first, ...thrice(['2024-03-11', 'Lima', true, 5])]);
+    expect(error?.code).toBe('cellsMoved');
+  });
+});
+
+test('arrays may leave out their last cells, but not gain one halfway through a file', async () => {
+  const row = ['Ann', 4, 'x'];
+  const week = await thisWeek([file('a.jsonl', lines(row, row))]);
+  const wider = ['Bo', 'Lee', 5, 'x'];
+  expect((await week.run(week.rules, lines(row, row, wider, wider))).error?.code).toBe('cellsMoved');
+  await week.done(week.rules, lines(['Bo', 5], ['Cy', 6]));
+  await week.done(week.rules, lines(['Bo', 5], ['Cy', 6], row, row, ['Di'], ['Ed']));
+});
+
+test.each(['names before the rows', 'fields after the rows'])('a recipe that reads by position sees %s', async (layout) => {
+  const { run, done, sql } = bench();
+  const rules = recipe({ low: '@[0]', high_C: '@[1]' }, { rows: '$.data[*]' });
+  await done(rules, LAYOUTS[layout](['low', 'high (C)'], [1, 9], [2, 8]));
+  await done(rules, LAYOUTS[layout](['low', 'high (C)', 'mean'], [1, 9, 5], [2, 8, 5]));
+  const moved = LAYOUTS[layout](['high (C)', 'low'], [7, 3]);
+  const { error } = await run(rules, moved);
+  expect(error?.code).toBe('columnMoved');
+  await done(withFix(rules, error?.fix), moved);
+  expect(sql()).toEqual([[3, 7]]);
+});
+
+describe('JSON of which only some records have changed', () => {
+  const old = { id: 1, price: 5, email: 'a@b.no', to: { city: 'Oslo' }, items: [{ sku: 'a' }] };
+  const { price, email, to, items, ...rest } = old;
+  const records = (...all: object[]) => [file('data.json', JSON.stringify(all))];
+  const first = records({ ...old, gift_note: 'x' }, old);
+  const without = (name: string, others = {}) => ({ ...old, [name]: undefined, ...others });
+  const everything = 'select price || to_city || sku from data join data_items on data._id = _parent_id';
+
+  test.each([
+    without('price', { unitPrice: price }),
+    without('price', { cost: price }),
+    without('price', { details: { price } }),
+    without('to', { to_city: 'Oslo' }),
+    without('to', { address: to }),
+    { ...old, to: { town: 'Oslo' } },
+    { ...old, to: JSON.stringify(to) },
+    without('items', { lines: items }),
+    { ...old, items: JSON.stringify(items) },
+    { ...old, items: [{ SKU: 'a' }] },
+    { ...rest, Price: price, Email: email, To: to, Items: items },
+  ])('stops at %j, and its fixes load all', async (record) => {
+    const week = await thisWeek(first);
+    const codes = await stopsOf(week, records(old, old, record, record));
+    expect(codes.join()).toMatch(/^((fieldPartlyRenamed|nowPlainValue),?){1,2}$/);
+    expect(week.sql(everything).flat()).toEqual(Array(4).fill('5Osloa'));
+  });
+
+  test.each([
+    [without('price', { unit_price: 5 }), 'fieldPartlyRenamed'],
+    [{ ...old, giftNote: 'y' }, 'fieldPartlyRenamed'],
+    [{ ...old, to: 'Lima' }, 'nowPlainValue'],
+    [{ ...old, items: 'a, b' }, 'nowPlainValue'],
+  ])('stops at a single %j', async (record, code) => {
+    expect(await stopsOf(await thisWeek(first), records(old, record, old))).toEqual([code]);
+  });
+
+  test('stops far into a large file', async () => {
+    const week = await thisWeek(first, {}, { windowBytes: 1 << 16, pool: guessingPool });
+    const input = records(...Array(4000).fill(old), ...Array(2000).fill(without('price', { cost: 5 })));
+    expect(await stopsOf(week, input)).toEqual(['fieldPartlyRenamed']);
+    expect(week.sql('select sum(price) from data')).toEqual([[30_000]]);
+  });
+
+  test.each([
+    without('price'),
+    without('price', { error: 404 }),
+    without('price', { price_text: 'on request' }),
+    without('email', { phone: '555 0100' }),
+    without('items', { tags: [{ name: 'x' }] }),
+    { ...old, gift_note_colour: 'red' },
+    { ...old, to: null },
+    { ...old, to: '', items: 'N/A' },
+  ])('%j is ordinary', async (record) => {
+    expect(await stopsOf(await thisWeek(first), records(old, old, record, record))).toEqual([]);
+  });
+
+  test('records of another kind may stand here and there', async () => {
+    const refund = without('price', { refund: 5 });
+    expect(await stopsOf(await thisWeek(first), records(old, refund, old, refund))).toEqual([]);
+  });
+
+  test('a plain value that the last run had too is no change', async () => {
+    const { done } = bench();
+    const rules = recipe({ city: '@.to.city' }, { rows: '$[*]' });
+    for (let week = 0; week < 2; week++) await done(rules, records(old, { to: 'Lima' }));
+  });
+});

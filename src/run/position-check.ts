@@ -1,0 +1,102 @@
+/**
+ * A table that reads its records by position, as `@[2]` or a CSV's `@.column_3`, would load a column that has moved into
+ * the wrong one. The input's own names show a move for certain. Without them, the width of its rows and the kinds of
+ * their values are compared with the last input's.
+ */
+import type { TableInfo } from '../database/catalog';
+import type { InputNote } from '../database/notes';
+import { headerIn } from '../extract/extract';
+import type { Reading } from '../extract/stream/reading';
+import type { Input } from '../json/input';
+import { keyOfStep } from '../path/steps';
+import { ProblemError } from '../problem/problem';
+import { rowsSteps } from '../recipe/rows-path';
+import type { Recipe, TableRule } from '../recipe/schema';
+import { impliedHeader, positionalColumns } from '../rows/header';
+import type { Plan, TablePlan } from '../rows/plan';
+import type { Positional } from '../suggest/moved-columns';
+
+/** Finding a list of names costs more than loading a small file, and inputs of one run are mostly alike. */
+const MOST_SEARCHES = 3;
+
+export class PositionCheck {
+  /** By table: see `InputNote.cells`. They follow each input. */
+  readonly cells: InputNote['cells'][];
+  readonly countsWidths: boolean[];
+  readonly #tables: Positional[];
+  /** By table, where its input has names, and how often they have been looked for. */
+  readonly #headers: { header: TablePlan['header']; searches: number }[];
+  /** By table: the current input's names show that each column is where it is read. */
+  #isConfirmed: boolean[] = [];
+
+  /** `stored` are the tables of the plan, as the last run left them. */
+  constructor(stored: (TableInfo | undefined)[], recipe: Recipe, plan: Plan) {
+    this.#tables = plan.tables.map(({ recipeIndex }) => {
+      const table = recipe.tables[recipeIndex];
+      return { recipe, table, columns: columnsByPosition(table, recipe) };
+    });
+    this.countsWidths = this.#tables.map(({ columns }) => columns.length > 0);
+    this.#headers = this.#tables.map(({ table }) => ({ header: impliedHeader(table), searches: 0 }));
+    this.cells = this.#tables.map(({ columns }, table) => {
+      const cells = stored[table]?.note?.cells;
+      // A column that now reads another position shows that a person has seen to the new layout.
+      const isRevised = columns.some(
+        ({ name, index }) =>
+          cells?.columns.includes(name) &&
+          cells.columns[index] !== name &&
+          !columns.some((other) => other.index === index && other.name === cells.columns[index]),
+      );
+      return isRevised || columns.length === 0 ? undefined : cells;
+    });
+  }
+
+  /** Call this before an input is extracted. Stops the run if its names have a column in another place. */
+  async startInput(input: Input, reading: Reading): Promise<void> {
+    this.#isConfirmed = [];
+    if (input.format === 'csv' || !this.countsWidths.includes(true)) return;
+    const { findNames, refuseMovedNames } = await import('../suggest/moved-columns');
+    for (const index of reading.tablesFor(input.name)) {
+      const [positional, known] = [this.#tables[index], this.#headers[index]];
+      if (!this.countsWidths[index] || positional.table.header === false) continue;
+      if (!known.header && known.searches++ < MOST_SEARCHES) known.header = await findNames(input, positional);
+      const { header } = known;
+      if (!header) continue;
+      const found = await headerIn(reading, input, { ...reading.plan.tables[index], header }).then(
+        (names) => [names ?? []],
+        // What is passed over here need not be a header, so two that differ are no fault in themselves.
+        (error) => {
+          const stopped = error instanceof ProblemError ? error.problem : undefined;
+          if (stopped?.code !== 'headersDiffer') throw error;
+          return [stopped.details.names, stopped.details.others];
+        },
+      );
+      this.#isConfirmed[index] = !found
+        .map((names) => refuseMovedNames(positional, header, names, input.name))
+        .includes(false);
+    }
+  }
+
+  /** Stops the run if the input's rows so far are not laid out as those before them. */
+  async check(input: Input, reading: Reading): Promise<InputNote['cells'][]> {
+    if (reading.widths.length === 0) return this.cells;
+    const { cellsOf, refuseMovedCells } = await import('../suggest/moved-columns');
+    return this.#tables.map((positional, table) => {
+      const [widths = [], before] = [reading.widths[table], this.cells[table]];
+      const isChecked = positional.table.header !== false && !this.#isConfirmed[table];
+      if (isChecked) refuseMovedCells(positional, before, widths, input);
+      return cellsOf(positional, before, widths, input);
+    });
+  }
+
+  /** Call this when an input has been extracted. */
+  async endInput(input: Input, reading: Reading): Promise<void> {
+    Object.assign(this.cells, await this.check(input, reading));
+  }
+}
+
+function columnsByPosition(table: TableRule, { csv }: Recipe): Positional['columns'] {
+  const rows = rowsSteps(table);
+  // A GeoJSON position may have a height after its longitude and latitude, which stay where they are.
+  if (table.header || rows.some((step) => keyOfStep(step) === 'coordinates')) return [];
+  return positionalColumns(table, csv?.header === false).filter(({ index }) => index >= 0);
+}

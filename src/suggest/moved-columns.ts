@@ -1,0 +1,212 @@
+/** Tells whether the columns that a table reads by position have moved: see `PositionCheck`. */
+import type { InputNote } from '../database/notes';
+import type { RowsOfWidth } from '../extract/row-widths';
+import { shortened } from '../input/bytes';
+import { kindOf } from '../input/csv/layout';
+import type { Input } from '../json/input';
+import { formatPath, memberStep } from '../path/format';
+import { parsePath } from '../path/parse';
+import { keyOfStep, type Step } from '../path/steps';
+import { failWithFix, problem, type Fix } from '../problem/problem';
+import { bareName, changePaths, withKey } from '../recipe/edit/header-names';
+import { ancestorsOf } from '../recipe/links';
+import { pathsOf, rowsSteps } from '../recipe/rows-path';
+import type { Recipe, TableRule } from '../recipe/schema';
+import { keysFor, type positionalColumns } from '../rows/header';
+import { labelsBeside } from './profile/header';
+import { reach } from './reach';
+import { survey } from './survey';
+import { LABELS_NAME, NULL_WORD } from './vocabulary';
+
+type Steps = readonly Step[];
+type Cells = NonNullable<InputNote['cells']>;
+
+const SAMPLE_BYTES = 64 << 10;
+
+/** A table, and those of its columns that read a position. `key` is the position as their path has it. */
+export interface Positional {
+  recipe: Recipe;
+  table: TableRule;
+  columns: ReturnType<typeof positionalColumns>;
+}
+
+/** The path of a list of names beside the table's rows, such as `columns` beside `data`. */
+export async function findNames(input: Input, { recipe, table, columns }: Positional): Promise<Steps | undefined> {
+  const rows = rowsSteps(table);
+  const ownerSteps = rows.slice(0, -2);
+  // Columns that are named by their numbers could not be found among any names.
+  if (
+    rows.length < 2 ||
+    keyOfStep(rows[rows.length - 2]) === undefined ||
+    columns.every(({ name }) => /^column_\d+$/.test(name))
+  )
+    return undefined;
+  async function findIn(part: Input) {
+    const { structure } = (await survey([part])).profile;
+    const [[owner], [row]] = [reach(structure, ownerSteps), reach(structure, rows)];
+    const labels = row && labelsBeside(owner, row);
+    return labels && [...ownerSteps, ...labels.steps];
+  }
+  const start = shortened(input, SAMPLE_BYTES);
+  // The names may stand after the rows. That is worth a second reading if the recipe shows that there are some.
+  const readsNames = recipe.tables
+    .flatMap((each) => [each.rows ?? '$', ...pathsOf(each)])
+    .some((path) => parsePath(path).steps.some((step) => LABELS_NAME.test(String(keyOfStep(step) ?? ''))));
+  return (await findIn(start)) ?? (start !== input && readsNames ? findIn(input) : undefined);
+}
+
+/** Stops if a column reads one position while its name stands at another. Returns whether each has its own name there. */
+export function refuseMovedNames(
+  positional: Positional,
+  header: Steps | 'first',
+  titles: string[],
+  source: string,
+): boolean {
+  const { recipe, table } = positional;
+  const at = ['tables', recipe.tables.indexOf(table)];
+  const names = keysFor(titles);
+  const columns = positional.columns.map((column) => {
+    const spellings = names.filter((name) => bareName(name) === bareName(column.name));
+    const isInPlace = !names.includes(column.name) && spellings.includes(names[column.index]);
+    const title = isInPlace ? names[column.index] : names.includes(column.name) ? column.name : spellings.at(0);
+    return { ...column, title: /^column_\d+$/.test(column.name) ? undefined : title };
+  });
+  const moved = columns.find(({ title, index }) => title !== undefined && names[index] !== title);
+  if (!moved) return columns.every(({ title }) => title !== undefined);
+  const toNames = columns.map(({ key, title, name }) => ({ key, to: title ?? name }));
+  const byName = [
+    ...withKeys(positional, toNames).filter((change) => header !== 'first' || change.at.at(-1) !== 'where'),
+    { at: [...at, 'header'], value: header === 'first' || formatPath({ root: '$', steps: header }) },
+    ...(header === 'first' ? [{ at: [...at, 'where'] }] : []),
+  ];
+  const about = { source, column: moved.name, path: `@${memberStep(moved.index)}`, found: titles[moved.index] ?? '' };
+  return failWithFix(problem('columnMoved', about), {
+    label: problem('fixReadByName'),
+    changes: byName,
+    or: keepPositions(positional),
+  });
+}
+
+const keepPositions = ({ recipe, table }: Positional): Fix => ({
+  label: problem('fixReadByPosition'),
+  changes: [{ at: ['tables', recipe.tables.indexOf(table), 'header'], value: false }],
+});
+
+/** The changes by which the table, and those linked to it, leave its records by other keys. */
+function withKeys(
+  { recipe, table }: Positional,
+  moves: { key: string | number; to: string | number }[],
+): Fix['changes'] {
+  const rows = rowsSteps(table);
+  const family = recipe.tables.filter((other) => other === table || ancestorsOf(recipe, other).includes(table));
+  return changePaths(recipe, family, (steps) => {
+    const move = moves.find(({ key }) => key === (steps[rows.length] && keyOfStep(steps[rows.length])));
+    return move ? withKey(steps, rows, move.key, move.to) : steps;
+  });
+}
+
+/** By position, the kind of all the values: `number`, `date`, `text` and so on. Empty if they differ, or there is none. */
+function kindsOf({ width, sample }: RowsOfWidth): string[] {
+  return Array.from({ length: width }, (_, index) => {
+    const cells = sample.map((row) => row[index].trim()).filter((cell) => cell && !NULL_WORD.test(cell));
+    const kinds = new Set(cells.map((cell) => kindOf(cell) ?? (cell === '{}' ? 'json' : 'text')));
+    return kinds.size === 1 ? [...kinds][0] : '';
+  });
+}
+
+/** One row of a JSON input says little of the others, as it may leave out its last cells. */
+const isTelling = ({ count }: RowsOfWidth, { format }: Input) => count > 1 || format === 'csv';
+
+/** What the next input is to be compared with. Rows of several widths have no layout to keep to. */
+export function cellsOf({ columns }: Positional, before: Cells | undefined, widths: RowsOfWidth[], input: Input) {
+  if (!widths.some((rows) => isTelling(rows, input)) && widths.length < 2) return before;
+  if (widths.length > 1) return undefined;
+  const kinds = kindsOf(widths[0]);
+  return { kinds, columns: kinds.map((_, at) => columns.find(({ index }) => index === at)?.name ?? '') };
+}
+
+/**
+ * Stops if an input's rows have other columns than those before them, unless their kinds show that the ones which are
+ * read have stayed where they were.
+ */
+export function refuseMovedCells(
+  positional: Positional,
+  before: Cells | undefined,
+  widths: RowsOfWidth[],
+  input: Input,
+): void {
+  const old = before?.kinds ?? (widths.length > 0 && isTelling(widths[0], input) ? kindsOf(widths[0]) : undefined);
+  if (!old) return;
+  const columns = positional.columns.filter(({ index }) => index < old.length);
+  for (const rows of widths.filter((each) => isTelling(each, input))) {
+    const kinds = kindsOf(rows);
+    const isChanged = ({ index }: { index: number }) => index < kinds.length && !fit(old[index], kinds[index]);
+    const places = placesOf(old, kinds);
+    const hasMoved = ({ index }: { index: number }) => places.some((way) => way[index] !== index);
+    // Where widths vary, short rows have left out their last cells, unless the values say otherwise.
+    const isEven = widths.length === 1;
+    const isSure = columns.some(isChanged);
+    const isDoubtful =
+      kinds.length !== old.length &&
+      (places.length === 0
+        ? isSure && isEven
+        : isEven && columns.some((column) => column.index < kinds.length && hasMoved(column)));
+    const moved =
+      isSure && places.length > 0
+        ? columns.find(isChanged)
+        : isDoubtful
+          ? (columns.find(isChanged) ?? columns.find(hasMoved))
+          : undefined;
+    if (!moved) continue;
+
+    const keep = { ...keepPositions(positional), once: true };
+    const isPlaced =
+      isEven &&
+      places.length > 0 &&
+      columns.every(({ index }) => places.every((way) => way[index] === places[0][index] && way[index] >= 0));
+    const moves = columns.map(({ key, index }) => ({
+      key,
+      to: typeof key === 'number' ? places[0]?.[index] : `column_${places[0]?.[index] + 1}`,
+    }));
+    const about = {
+      source: input.name,
+      table: positional.table.name,
+      column: moved.name,
+      width: kinds.length,
+      was: old.length,
+      row: rows.sample[0].join(', ').slice(0, 100),
+    };
+    failWithFix(
+      problem('cellsMoved', about),
+      isPlaced ? { label: problem('fixFollowCells'), changes: withKeys(positional, moves), or: keep } : keep,
+    );
+  }
+}
+
+const fit = (one: string, other: string) => one === other || !one || !other;
+
+/**
+ * By old position, the new one, or -1 for a column that has gone. Of all the ways that fit, these are the one that
+ * keeps each column furthest left, and the one that keeps it furthest right. There may be none.
+ */
+function placesOf(old: string[], kinds: string[]): number[][] {
+  if (old.length === kinds.length) {
+    const changed = old.flatMap((kind, index) => (fit(kind, kinds[index]) ? [] : index));
+    const isReordered = String(changed.map((at) => old[at]).sort()) === String(changed.map((at) => kinds[at]).sort());
+    // Columns of one kind cannot be told apart, so any of them may have moved too.
+    const first = old.map((kind) => kinds.indexOf(kind));
+    return changed.length > 0 && isReordered ? [first, old.map((kind) => kinds.lastIndexOf(kind))] : [];
+  }
+  const [few, many] = old.length < kinds.length ? [old, kinds] : [kinds, old];
+  const fromRight = within(few.toReversed(), many.toReversed())?.map((at) => many.length - 1 - at);
+  const ways = [within(few, many), fromRight?.reverse()].filter((way) => way !== undefined);
+  return few === old ? ways : ways.map((way) => old.map((_, index) => way.indexOf(index)));
+}
+
+/** The first places in `many`, in order, that each of `few` fits. */
+function within(few: string[], many: string[]): number[] | undefined {
+  const places: number[] = [];
+  for (const [at, kind] of many.entries())
+    if (places.length < few.length && fit(few[places.length], kind)) places.push(at);
+  return places.length === few.length ? places : undefined;
+}
