@@ -126,7 +126,8 @@ export async function load(
     const strays = await drift.strayFiles(reading);
     readRenamed = strays.find(({ reason }) => reason.fix)?.reason.fix;
     refuseEmptyRows(plan, reading, writer);
-    const notes = plan.tables.map((_, table) => ({ ...drift.noteOf(table, reading), cells: positions.cells[table] }));
+    const cells = await positions.cells();
+    const notes = plan.tables.map((_, table) => ({ ...drift.noteOf(table, reading), cells: cells[table] }));
     report.warnings.push(...unmatchedColumns(plan, reading), ...writer.finish(drift.filled(reading), notes));
     for (const { source, reason } of strays) await setFileAside(source, reason);
     await checkpoint(signal);

@@ -1,11 +1,12 @@
 /**
  * A table that reads its records by position, as `@[2]` or a CSV's `@.column_3`, would load a column that has moved into
  * the wrong one. The input's own names show a move for certain. Without them, the width of its rows and the kinds of
- * their values are compared with the last input's.
+ * their values are compared with the last run's.
  */
 import type { TableInfo } from '../database/catalog';
 import type { InputNote } from '../database/notes';
 import { headerIn } from '../extract/extract';
+import { addWidths, type RowsOfWidth } from '../extract/row-widths';
 import type { Reading } from '../extract/stream/reading';
 import type { Input } from '../json/input';
 import { keyOfStep } from '../path/steps';
@@ -20,10 +21,11 @@ import type { Positional } from '../suggest/moved-columns';
 const MOST_SEARCHES = 3;
 
 export class PositionCheck {
-  /** By table: see `InputNote.cells`. They follow each input. */
-  readonly cells: InputNote['cells'][];
   readonly countsWidths: boolean[];
   readonly #tables: Positional[];
+  /** By table, the layout of the last run's rows, and the widths of those in this run's earlier inputs. */
+  readonly #lastCells: InputNote['cells'][];
+  readonly #widths: RowsOfWidth[][];
   /** By table, where its input has names, and how often they have been looked for. */
   readonly #headers: { header: TablePlan['header']; searches: number }[];
   /** By table: the current input's names show that each column is where it is read. */
@@ -37,7 +39,8 @@ export class PositionCheck {
     });
     this.countsWidths = this.#tables.map(({ columns }) => columns.length > 0);
     this.#headers = this.#tables.map(({ table }) => ({ header: impliedHeader(table), searches: 0 }));
-    this.cells = this.#tables.map(({ columns }, table) => {
+    this.#widths = plan.tables.map(() => []);
+    this.#lastCells = this.#tables.map(({ columns }, table) => {
       const cells = stored[table]?.note?.cells;
       // A column that now reads another position shows that a person has seen to the new layout.
       const isRevised = columns.some(
@@ -77,20 +80,25 @@ export class PositionCheck {
   }
 
   /** Stops the run if the input's rows so far are not laid out as those before them. */
-  async check(input: Input, reading: Reading): Promise<InputNote['cells'][]> {
-    if (reading.widths.length === 0) return this.cells;
-    const { cellsOf, refuseMovedCells } = await import('../suggest/moved-columns');
-    return this.#tables.map((positional, table) => {
-      const [widths = [], before] = [reading.widths[table], this.cells[table]];
-      const isChecked = positional.table.header !== false && !this.#isConfirmed[table];
-      if (isChecked) refuseMovedCells(positional, before, widths, input);
-      return cellsOf(positional, before, widths, input);
-    });
+  async check(input: Input, { widths }: Reading): Promise<void> {
+    for (const [table, positional] of this.#tables.entries()) {
+      if (!widths[table] || positional.table.header === false || this.#isConfirmed[table]) continue;
+      const { refuseMovedCells } = await import('../suggest/moved-columns');
+      refuseMovedCells(positional, this.#lastCells[table], this.#widths[table], widths[table], input);
+    }
   }
 
   /** Call this when an input has been extracted. */
   async endInput(input: Input, reading: Reading): Promise<void> {
-    Object.assign(this.cells, await this.check(input, reading));
+    await this.check(input, reading);
+    reading.widths.forEach((widths, table) => addWidths(this.#widths[table], widths));
+  }
+
+  /** By table, for the next run: see `InputNote.cells`. */
+  async cells(): Promise<InputNote['cells'][]> {
+    if (!this.countsWidths.includes(true)) return [];
+    const { cellsOf } = await import('../suggest/moved-columns');
+    return this.#tables.map((positional, table) => cellsOf(positional, this.#lastCells[table], this.#widths[table]));
   }
 }
 

@@ -3,6 +3,7 @@ import type { InputNote } from '../database/notes';
 import type { RowsOfWidth } from '../extract/row-widths';
 import { shortened } from '../input/bytes';
 import { kindOf } from '../input/csv/layout';
+import { excerpt } from '../input/text';
 import type { Input } from '../json/input';
 import { formatPath, memberStep } from '../path/format';
 import { parsePath } from '../path/parse';
@@ -114,72 +115,58 @@ function kindsOf({ width, sample }: RowsOfWidth): string[] {
   });
 }
 
-/** One row of a JSON input says little of the others, as it may leave out its last cells. */
-const isTelling = ({ count }: RowsOfWidth, { format }: Input) => count > 1 || format === 'csv';
-
-/** What the next input is to be compared with. Rows of several widths have no layout to keep to. */
-export function cellsOf({ columns }: Positional, before: Cells | undefined, widths: RowsOfWidth[], input: Input) {
-  if (!widths.some((rows) => isTelling(rows, input)) && widths.length < 2) return before;
+/** What the next run is to compare its rows with. Rows of several widths have no layout to keep to. */
+export function cellsOf({ recipe, columns }: Positional, last: Cells | undefined, widths: RowsOfWidth[]) {
   if (widths.length > 1) return undefined;
+  if (!widths.some((rows) => isTelling(rows, recipe))) return last;
   const kinds = kindsOf(widths[0]);
   return { kinds, columns: kinds.map((_, at) => columns.find(({ index }) => index === at)?.name ?? '') };
 }
 
-/**
- * Stops if an input's rows have other columns than those before them, unless their kinds show that the ones which are
- * read have stayed where they were.
- */
+/** One array says little of the others, as it may leave out its last cells. A CSV's row may not. */
+const isTelling = ({ count }: RowsOfWidth, { csv }: Recipe) => count > 1 || csv?.header === false;
+
+/** Stops if an input's rows are laid out otherwise than those of the `last` run, or else than the first of this one. */
 export function refuseMovedCells(
   positional: Positional,
-  before: Cells | undefined,
+  last: Cells | undefined,
+  earlier: RowsOfWidth[],
   widths: RowsOfWidth[],
-  input: Input,
+  { name: source }: Input,
 ): void {
-  const old = before?.kinds ?? (widths.length > 0 && isTelling(widths[0], input) ? kindsOf(widths[0]) : undefined);
+  const { recipe, table } = positional;
+  const telling = (all: RowsOfWidth[]) => all.filter((rows) => isTelling(rows, recipe));
+  const first = telling([...earlier, ...widths]).at(0);
+  const old = last?.kinds ?? (first && kindsOf(first));
   if (!old) return;
   const columns = positional.columns.filter(({ index }) => index < old.length);
-  for (const rows of widths.filter((each) => isTelling(each, input))) {
+  const isEven = widths.length === 1;
+  // Rows of several widths leave out their last cells, as do those that the rules already read past the end of.
+  const mustKeepWidth = last && isEven && columns.length === positional.columns.length;
+
+  for (const rows of telling(widths)) {
     const kinds = kindsOf(rows);
-    const isChanged = ({ index }: { index: number }) => index < kinds.length && !fit(old[index], kinds[index]);
-    const places = placesOf(old, kinds);
-    const hasMoved = ({ index }: { index: number }) => places.some((way) => way[index] !== index);
-    // Where widths vary, short rows have left out their last cells, unless the values say otherwise.
-    const isEven = widths.length === 1;
-    const isSure = columns.some(isChanged);
-    const isDoubtful =
-      kinds.length !== old.length &&
-      (places.length === 0
-        ? isSure && isEven
-        : isEven && columns.some((column) => column.index < kinds.length && hasMoved(column)));
-    const moved =
-      isSure && places.length > 0
-        ? columns.find(isChanged)
-        : isDoubtful
-          ? (columns.find(isChanged) ?? columns.find(hasMoved))
-          : undefined;
+    const ways = placesOf(old, kinds);
+    const present = columns.filter(({ index }) => index < kinds.length);
+    const changed = present.find(({ index }) => !fit(old[index], kinds[index]));
+    const mayHaveMoved = present.find(({ index }) => ways.some((way) => way[index] !== index));
+    const moved = mustKeepWidth && kinds.length !== old.length ? (changed ?? mayHaveMoved) : ways.length > 0 && changed;
     if (!moved) continue;
 
+    const row = excerpt(rows.sample[0].join(', '));
+    const about = { source, table: table.name, column: moved.name, width: kinds.length, was: old.length, row };
     const keep = { ...keepPositions(positional), once: true };
-    const isPlaced =
-      isEven &&
-      places.length > 0 &&
-      columns.every(({ index }) => places.every((way) => way[index] === places[0][index] && way[index] >= 0));
+    const isPlaced = ({ index }: { index: number }) =>
+      ways.every((way) => way[index] === ways[0][index] && way[index] >= 0);
+    // New positions would be wrong for the rows that still have the old ones.
+    if (!last || !isEven || earlier.length > 0 || ways.length === 0 || !columns.every(isPlaced))
+      failWithFix(problem('cellsMoved', about), keep);
     const moves = columns.map(({ key, index }) => ({
       key,
-      to: typeof key === 'number' ? places[0]?.[index] : `column_${places[0]?.[index] + 1}`,
+      to: typeof key === 'number' ? ways[0][index] : `column_${ways[0][index] + 1}`,
     }));
-    const about = {
-      source: input.name,
-      table: positional.table.name,
-      column: moved.name,
-      width: kinds.length,
-      was: old.length,
-      row: rows.sample[0].join(', ').slice(0, 100),
-    };
-    failWithFix(
-      problem('cellsMoved', about),
-      isPlaced ? { label: problem('fixFollowCells'), changes: withKeys(positional, moves), or: keep } : keep,
-    );
+    const follow = { label: problem('fixFollowCells'), changes: withKeys(positional, moves), or: keep };
+    failWithFix(problem('cellsMoved', about), follow);
   }
 }
 

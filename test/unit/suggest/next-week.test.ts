@@ -370,7 +370,7 @@ test('wrappers that only the last of many files has are suggested', async () => 
 /** Runs until it is done, taking each fix. Returns the codes of the stops. */
 async function stopsOf({ run, rules }: Awaited<ReturnType<typeof thisWeek>>, input: File[]) {
   const codes = [];
-  for (let error; (error = (await run(rules, input)).error) && codes.push(error.code) < 4 && error.fix; )
+  for (let error; (error = (await run(rules, input)).error) && codes.push(error.code) < 4 && error.fix;)
     rules = withFix(rules, error.fix);
   return codes;
 }
@@ -417,9 +417,9 @@ describe('a CSV row that does not fit', () => {
     const { recipe: rules } = await suggest(host, { input });
     const { error } = await run(rules, input);
     await done(withFix(rules, error?.fix), input);
-    expect(sql('select sum(qty) from w1')).toEqual([[11]]);
+    expect(sql(`select sum(qty) from ${rules.tables[0].name}`)).toEqual([[11]]);
     await done(withFix(rules, error?.fix?.or), input);
-    expect(sql('select sum(qty) from w1')).toEqual([[31]]);
+    expect(sql(`select sum(qty) from ${rules.tables[0].name}`)).toEqual([[31]]);
     await thisWeek([file('a.csv', 'company,land,staff\nBP,UK,70\nShell,UK,90\nTotal,France,100')]);
   });
 });
@@ -463,7 +463,9 @@ test.each([
 });
 
 test.each([[['Ann', 'n/a', 'n/a']], [['Ann', '', null]]])('%j is a record', async (first) => {
-  expect((await thisWeek([file('a.json', JSON.stringify([first, ['Bo', 4, 1], ['Cy', 5, 2]]))])).select('*')).toHaveLength(3);
+  expect(
+    (await thisWeek([file('a.json', JSON.stringify([first, ['Bo', 4, 1], ['Cy', 5, 2]]))])).select('*'),
+  ).toHaveLength(3);
 });
 
 describe.each([
@@ -474,15 +476,14 @@ describe.each([
   const thrice = (row: unknown[]) => [file(name, write([row, row, row]))];
   const first = thrice(['2024-03-04', 'Oslo', 4]);
 
-  test.each([
-    [[7, '2024-03-11', 'Lima', 5]],
-    [['2024-03-11', 'Lima', true, 5]],
-    [['Lima', 5, '2024-03-11']],
-  ])('stop at %j, and then follow the columns', async (row) => {
-    const week = await thisWeek(first);
-    expect(await stopsOf(week, thrice(row))).toEqual(['cellsMoved']);
-    expect(week.select('distinct *')).toEqual([['2024-03-11', 'Lima', 5]]);
-  });
+  test.each([[[7, '2024-03-11', 'Lima', 5]], [['2024-03-11', 'Lima', true, 5]], [['Lima', 5, '2024-03-11']]])(
+    'stop at %j, and then follow the columns',
+    async (row) => {
+      const week = await thisWeek(first);
+      expect(await stopsOf(week, thrice(row))).toEqual(['cellsMoved']);
+      expect(week.select('distinct *')).toEqual([['2024-03-11', 'Lima', 5]]);
+    },
+  );
 
   test.each([[['2024-03-11', 'Lima', 6, 5]], [['2024-03-11', 'Peru', 'Lima', 5]], [['2024-03-11', 5]]])(
     'stop at %j',
@@ -516,17 +517,20 @@ test('arrays may leave out their last cells, but not gain one halfway through a 
   await week.done(week.rules, lines(['Bo', 5], ['Cy', 6], row, row, ['Di'], ['Ed']));
 });
 
-test.each(['names before the rows', 'fields after the rows'])('a recipe that reads by position sees %s', async (layout) => {
-  const { run, done, sql } = bench();
-  const rules = recipe({ low: '@[0]', high_C: '@[1]' }, { rows: '$.data[*]' });
-  await done(rules, LAYOUTS[layout](['low', 'high (C)'], [1, 9], [2, 8]));
-  await done(rules, LAYOUTS[layout](['low', 'high (C)', 'mean'], [1, 9, 5], [2, 8, 5]));
-  const moved = LAYOUTS[layout](['high (C)', 'low'], [7, 3]);
-  const { error } = await run(rules, moved);
-  expect(error?.code).toBe('columnMoved');
-  await done(withFix(rules, error?.fix), moved);
-  expect(sql()).toEqual([[3, 7]]);
-});
+test.each(['names before the rows', 'fields after the rows'])(
+  'a recipe that reads by position sees %s',
+  async (layout) => {
+    const { run, done, sql } = bench();
+    const rules = recipe({ low: '@[0]', high_C: '@[1]' }, { rows: '$.data[*]' });
+    await done(rules, LAYOUTS[layout](['low', 'high (C)'], [1, 9], [2, 8]));
+    await done(rules, LAYOUTS[layout](['low', 'high (C)', 'mean'], [1, 9, 5], [2, 8, 5]));
+    const moved = LAYOUTS[layout](['high (C)', 'low'], [7, 3]);
+    const { error } = await run(rules, moved);
+    expect(error?.code).toBe('columnMoved');
+    await done(withFix(rules, error?.fix), moved);
+    expect(sql()).toEqual([[3, 7]]);
+  },
+);
 
 describe('JSON of which only some records have changed', () => {
   const old = { id: 1, price: 5, email: 'a@b.no', to: { city: 'Oslo' }, items: [{ sku: 'a' }] };
