@@ -3,6 +3,7 @@ import type { SqliteLoader } from '../extract/formulas/load';
 import { formatNamed, isNamedLog } from '../input/kinds';
 import { readInputs } from '../input/read';
 import { startsWith } from '../path/format';
+import { loadPatternsFor } from '../path/pattern';
 import { WILDCARD } from '../path/steps';
 import type { Unsupported } from '../problem/messages/compile';
 import { fail } from '../problem/problem';
@@ -44,6 +45,7 @@ export async function compileRecipe(
   { recipe, input, to, from }: Compilation,
   { sqlite, signal }: { sqlite: SqliteLoader; signal?: AbortSignal },
 ): Promise<string> {
+  await loadPatternsFor(recipe);
   const dialect = DIALECTS[to];
   const sql = new Sql(dialect);
   const named = planOf(recipe);

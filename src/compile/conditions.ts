@@ -1,3 +1,4 @@
+import { inRe2 } from '../path/pattern';
 import { isPlural, type Comparison, type Expression, type Literal, type Path } from '../path/steps';
 import { CHILDREN, reject } from './nodes';
 import { patternFor } from './patterns';
@@ -127,10 +128,8 @@ export function conditionOf(sql: Sql, test: Expression, reader: Reader, at: Opti
 
   function search(text: Expression, pattern: Expression, isWhole: boolean): string {
     if (pattern.kind !== 'literal' || typeof pattern.value !== 'string') return sql.refuse(at, 'computedPattern');
-    // In a test's pattern, unlike a formula's, a dot matches no carriage return.
-    const source = pattern.value.replace(/\[(?:\\.|[^\]\\])*\]|\\.|\./gsu, (part) =>
-      part === '.' ? '[^\\n\\r]' : part,
-    );
+    const source = inRe2(pattern.value);
+    if (source === undefined) return 'false';
     const translated = patternFor(sql, isWhole ? `^(?:${source})$` : source, at);
     return `coalesce(${dialect.matches(sql.call(IF_STRING, nodeOf(text, false)), translated)}, false)`;
   }

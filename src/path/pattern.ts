@@ -22,8 +22,8 @@ function callsPattern(value: unknown): boolean {
   return (kind === 'call' && (name === 'match' || name === 'search')) || Object.values(value).some(callsPattern);
 }
 
-/** The test of an I-Regexp (RFC 9485), or undefined if it is not valid, in which case it matches nothing. */
-export function patternOf(source: string, whole: boolean): ((text: string) => boolean) | undefined {
+/** An I-Regexp (RFC 9485) as RE2 spells it, or undefined if it is not valid, in which case it matches nothing. */
+export function inRe2(source: string): string | undefined {
   // The dialects differ in what a dot matches, and in whether `\-` may stand outside brackets.
   const translated = source.replace(/\[(?:\\.|[^\]\\])*\]|\\.|\./gsu, (token) =>
     token === '.' ? '[^\\n\\r]' : token === '\\-' ? '-' : token,
@@ -33,10 +33,22 @@ export function patternOf(source: string, whole: boolean): ((text: string) => bo
   } catch {
     return undefined;
   }
+  return withRe2(source, (engine) => engine.translateRegExp(translated));
+}
+
+/** The test of an I-Regexp, if it is valid. */
+export function patternOf(source: string, whole: boolean): ((text: string) => boolean) | undefined {
+  const translated = inRe2(source);
+  if (translated === undefined) return undefined;
+  const pattern = withRe2(source, (engine) => engine.compile(translated));
+  return whole ? (text) => pattern.testExact(text) : (text) => pattern.test(text);
+}
+
+/** RE2 throws at what it cannot match in linear time, such as a lookahead. */
+function withRe2<Result>(source: string, use: (engine: typeof RE2JS) => Result): Result {
   const engine = loadedRe2();
   try {
-    const pattern = engine.compile(engine.translateRegExp(translated));
-    return whole ? (text) => pattern.testExact(text) : (text) => pattern.test(text);
+    return use(engine);
   } catch {
     return fail('patternUnsupported', { pattern: source });
   }

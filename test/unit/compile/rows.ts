@@ -215,8 +215,22 @@ export function testRows(engine: () => Engine): void {
       '@.v != null && !(@.v < 2)',
       '@.v == @.w || @.v > @.w',
       "length(@.v) == 2 || match(@.v, '[a-b].?') || count(@.v[*]) > 2",
+      // RE2 would take the first pattern, which is no I-Regexp and so matches nothing.
+      "search(@.v, '(?i)A') || search(@.v, '\\\\u0062')",
+      "match(@.v, '\\\\s')",
     ];
-    const values = ['"a"', '"b\\n"', '9007199254740993', '9007199254740992', 'null', '1.5', 'true', '[1,2,3]', '2'];
+    const values = [
+      '"a"',
+      '"b\\n"',
+      '9007199254740993',
+      '9007199254740992',
+      'null',
+      '1.5',
+      'true',
+      '[1,2,3]',
+      '2',
+      '"\\u00a0"',
+    ];
     const text = `${values.map((value, id) => `{"id":${id},"v":${value},"w":2.0}`).join('\n')}\n{"id":-1}`;
     await same(tables(tests.map((where, at) => table(`t${at}`, '$', { id: '@.id' }, { where }))), text);
 
