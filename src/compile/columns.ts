@@ -12,7 +12,7 @@ import { pathText, type Paths, type Steps } from './paths';
 import { subjectOf, type Query } from './query';
 import type { ColumnSample, TableSample } from './sample';
 import { when, type Helper, type Option, type Sql } from './sql';
-import { autoTypeOf, convert, hasValues, withConstants } from './types';
+import { autoTypeOf, convert, hasValues, isAuto, typeOf, withConstants } from './types';
 
 /** A column of an output table. */
 export interface Cell {
@@ -108,7 +108,7 @@ function fixedCell(setting: ColumnSetting, index: number, earlier: Cell[]): Cell
     if (rule.type === 'json') sql.refuse(option, 'formulaJson');
     const term = parseFormula(table.columns, index, (text) => sql.refuse(option, 'formulaPart', { text }));
     const result = translate(term, { sql, read, label, at: option });
-    const type = (rule.type ?? 'auto') === 'auto' ? autoTypeOf(held) : rule.type;
+    const type = typeOf(destination);
     const fits = result.type === type && (type === 'integer' || (type === 'text' && rule.length === undefined));
     const isSkipped = [
       ...(deletion && !deletion.read.has(index) ? [deletion.isDeleted] : []),
@@ -152,18 +152,18 @@ function resultNode(sql: Sql, result: Value, type: string | undefined): string {
 }
 
 /** An earlier column, as a formula sees it. */
-function valueOfCell(sql: Sql, { name, value, destination: { rule, sample } }: Cell, at: Option): Value {
-  const isAuto = (rule.type ?? 'auto') === 'auto';
-  const type = isAuto ? autoTypeOf(sample) : rule.type;
+function valueOfCell(sql: Sql, { name, value, destination }: Cell, at: Option): Value {
+  const { rule, sample } = destination;
+  const type = typeOf(destination);
   // An unset column is NULL to a formula, whatever its default.
   const hasDefault = rule.missing === 'unset' && rule.default != null;
   if (hasDefault || type === 'timestamp' || type === 'json' || type === 'mixed')
     sql.refuse(at, 'formulaColumn', { text: name });
-  if (isAuto && !hasValues(sample)) return { sql: sql.dialect.toNode(value), type: 'node' };
+  if (isAuto(rule) && !hasValues(sample)) return { sql: sql.dialect.toNode(value), type: 'node' };
   if (type === 'boolean') return { sql: value, type: 'test' };
   if (type === 'date') return { sql: sql.cast(value, 'text'), type: 'text' };
   if (type === 'decimal') return { sql: sql.cast(sql.cast(value, 'text'), 'real'), type: 'real' };
-  return { sql: value, type: type === 'real' && isAuto ? 'number' : (type as 'integer' | 'real' | 'text') };
+  return { sql: value, type: type === 'real' && isAuto(rule) ? 'number' : (type as 'integer' | 'real' | 'text') };
 }
 
 /** What the column's path or variable gives. */

@@ -1,13 +1,12 @@
 // Every spelling of a date is first turned into ISO text or microseconds, which the targets read alike.
 import { UNIX_FORMATS } from '../recipe/check-column';
-import { parseMask, type MaskLetter, type MaskPart } from '../recipe/date-mask';
+import { leastDigits, MONTHS, parseMask, WEEKDAYS, type MaskLetter, type MaskPart } from '../recipe/date-mask';
 import { converter, type Destination } from './converter';
 import { reject, TRIMMED } from './nodes';
+import { escapePattern } from './patterns';
 import { cases, usually, when, type Helper, type Sql } from './sql';
 
 const OFFSET = String.raw`(?i:Z|UTC|GMT)|[+-](?:[01]\d|2[0-3])(?::?[0-5]\d)?`;
-const MONTHS = 'january february march april may june july august september october november december'.split(' ');
-const WEEKDAYS = 'monday tuesday wednesday thursday friday saturday sunday'.split(' ');
 /** The years 0 to 9999. */
 const MICROS_RANGE = '-62167219200000000 AND 253402300799999999';
 
@@ -115,12 +114,10 @@ function maskReader(format: string, name: string): Helper {
   const mask = parseMask(format) as MaskPart[];
   const fields: { letter: MaskLetter; length: number }[] = [];
   const parts = mask.map((part, index) => {
-    if ('literal' in part) return new TextDecoder().decode(part.literal).replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+    if ('literal' in part) return escapePattern(new TextDecoder().decode(part.literal));
     if (part.letter === 'E') return anyWord(WEEKDAYS);
     fields.push(part);
-    // Numbers that touch can be told apart only by their widths.
-    const touches = 'letter' in (mask[index + 1] ?? {}) || 'letter' in (mask[index - 1] ?? {});
-    return `(${fieldPattern(part.letter, part.length, touches ? part.length : 1)})`;
+    return `(${fieldPattern(part.letter, part.length, leastDigits(mask, index, part.length))})`;
   });
   const pattern = `^${parts.join('')}\\z`;
   const lengthOf = (wanted: MaskLetter) => fields.find(({ letter }) => letter === wanted)?.length ?? 0;

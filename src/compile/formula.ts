@@ -3,7 +3,7 @@
 import { IF_STRING } from './conditions';
 import type { Term } from './formula-syntax';
 import { ELEMENTS, reject } from './nodes';
-import { compiled, patternFor } from './patterns';
+import { compiled, escapePattern, patternFor } from './patterns';
 import { cases, when, type Helper, type Option, type Sql } from './sql';
 import { AUTO, type AutoType } from './types';
 
@@ -254,7 +254,7 @@ export function translate(formula: Term, { sql, read, label, at }: FormulaSettin
       const parts = [...literalText(pattern, name)].map((sign) =>
         /[a-z]/i.test(sign)
           ? `[${sign.toLowerCase()}${sign.toUpperCase()}]`
-          : ({ '%': '.*', _: '.' }[sign] ?? sign.replace(/[\\^$.*+?()[\]{}|]/, '\\$&')),
+          : ({ '%': '.*', _: '.' }[sign] ?? escapePattern(sign)),
       );
       return test(sql.matches(asText(value), `(?s)^${parts.join('')}\\z`));
     },

@@ -1,4 +1,4 @@
-import { expectsObject, type Usage } from '../extract/shapes';
+import { expectsObject, recordMarksOf, type Usage } from '../extract/shapes';
 import { formatPath, formatStep } from '../path/format';
 import { isPlural, keyOfStep, type Expression, type Selector, type Step } from '../path/steps';
 import type { Plan } from '../rows/plan';
@@ -96,13 +96,8 @@ export class Paths {
     const names = next.map(keyOfStep).filter((key) => typeof key === 'string');
     if (names.length > 0)
       return expectsObject(usage) ? sql.call(EXPECT_OBJECT, node, sql.texts(new Set(names)), path) : undefined;
-    const { elements } = usage;
-    if (!elements || (elements.readsKey && elements.readsWhole)) return undefined;
-    const read = [...elements.members.keys()].filter((name) => !usage.members.has(name));
-    const readsAny = elements.readsAnyMember && !elements.readsWhole;
-    return read.length > 0 || readsAny
-      ? sql.call(EXPECT_LIST, node, sql.texts(read), String(readsAny), path)
-      : undefined;
+    const marks = recordMarksOf(usage);
+    return marks && sql.call(EXPECT_LIST, node, sql.texts(marks.names), String(marks.readsAny), path);
   }
 
   /** What one plural step matches, as a list. `keys` gives the name or index of each. */

@@ -12,6 +12,9 @@ export function patternFor(sql: Sql, pattern: string, at: Option): string {
   return sql.dialect.pattern(sql.dialect.hasJavaPatterns ? (inJava(pattern) ?? refuse()) : pattern);
 }
 
+/** The pattern that matches just this text. */
+export const escapePattern = (text: string) => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+
 export function compiled(pattern: string): RE2JS | undefined {
   try {
     return RE2JS.compile(pattern);
@@ -54,9 +57,7 @@ export function globPattern(glob: string): string | undefined {
     if (depth > 0 && token === '}') return (depth--, ')');
     if (depth > 0 && token === ',') return '|';
     if (token === '[') return undefined;
-    return (
-      special[token.replace(/^\*{3,}/, '**')] ?? token.replace(/^\\(?=.)/su, '').replace(/[^\w\s\P{ASCII}]/u, '\\$&')
-    );
+    return special[token.replace(/^\*{3,}/, '**')] ?? escapePattern(token.replace(/^\\(?=.)/su, ''));
   });
   return parts.includes(undefined) ? undefined : `(?s)^${parts.join('')}\\z`;
 }

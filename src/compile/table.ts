@@ -1,3 +1,4 @@
+import { FLAG_OFF } from '../extract/delete-flag';
 import type { Usage } from '../extract/shapes';
 import { columnsReadBy } from '../recipe/formula-references';
 import type { Variables } from '../json/input';
@@ -14,7 +15,7 @@ import { Query, selectOf, type Demand } from './query';
 import type { Sample } from './sample';
 import { cases, commentOf, indent, Names, when, type Option, type Sql } from './sql';
 import { addTree, SPARE_LEVELS } from './tree';
-import { autoTypeOf } from './types';
+import { typeOf } from './types';
 import { mergedRows } from './upsert';
 
 /** What the tables of one script share. */
@@ -266,7 +267,7 @@ export class TableScript {
     if (steps.some(isPlural)) sql.refuse(at, 'pluralFlag');
     const flag = sql.dialect.jsonOf(this.#query.node([...(root === '@' ? this.#table.rows : []), ...steps], true));
     const error = sql.error(sql.dialect.text(`${this.#table.name}: a record would be deleted, but its flag is `), flag);
-    return cases([[sql.matches(flag, String.raw`(?i)^(false|null|0|"(0|false|no?|)")\z`), error]], passes);
+    return cases([[sql.matches(flag, String.raw`(?i)^(${FLAG_OFF})\z`), error]], passes);
   }
 
   #addTree(rows: Steps): void {
@@ -347,12 +348,12 @@ export class TableScript {
     const at = [...this.#at, 'write'];
     if (newest !== undefined && !updates && deletes) sql.refuse([...at, 'updates'], 'newestWithoutUpdates');
     for (const cell of this.#cells) {
-      const { rule, sample, label } = cell.destination;
+      const { rule, label } = cell.destination;
       const isKey = keys.includes(cell.name);
       if ((isKey || cell.name === newest) && rule.missing === 'unset' && rule.default != null)
         sql.refuse([...cell.destination.at, 'default'], 'keyDefault', { isRemovable: true });
       if (!isKey) continue;
-      const type = (rule.type ?? 'auto') === 'auto' ? autoTypeOf(sample) : rule.type;
+      const type = typeOf(cell.destination);
       const value = this.#query.bind(cell.name, 'key', cell.value);
       const isThere = type === 'text' || type === 'mixed' ? `${value} <> ''` : `${value} IS NOT NULL`;
       cell.value = when(isThere, value, sql.error(label, `' is a key, and is empty'`));

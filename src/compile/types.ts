@@ -1,5 +1,6 @@
 // A column's type, as a call that converts a node or fails the script. The rules are those of docs/types.md.
 import { CURRENCY, DASH, NUMBER_FORMATS } from '../recipe/number-format';
+import type { ColumnRule } from '../recipe/schema';
 import { BOOLEAN_CELL, INTEGER_CELL, JSON_CELL, REAL_CELL, TEXT_CELL, WIDE_CELL } from '../rows/batch';
 import { converter, type Destination } from './converter';
 import { asDate } from './dates';
@@ -32,6 +33,11 @@ const AUTO_KINDS: [AutoType, number][] = [
 export function autoTypeOf({ kinds }: ColumnSample): AutoType {
   return AUTO_KINDS.find(([, taken]) => (kinds & VALUE_KINDS & ~taken) === 0)?.[0] ?? 'mixed';
 }
+
+export const isAuto = ({ type = 'auto' }: ColumnRule) => type === 'auto';
+
+/** The column's own type, or what `auto` comes to. */
+export const typeOf = ({ rule, sample }: Destination) => (isAuto(rule) ? autoTypeOf(sample) : rule.type);
 
 export const hasValues = ({ kinds }: ColumnSample) => (kinds & VALUE_KINDS) !== 0;
 

@@ -2,7 +2,7 @@ import type { Upsert } from '../rows/plan';
 import type { Cell } from './columns';
 import { selectOf } from './query';
 import { cases, indent, when, type Helper, type Sql } from './sql';
-import { autoTypeOf } from './types';
+import { autoTypeOf, isAuto } from './types';
 
 /** An upsert's work table, which has a row for each record. All but `mode` and `cells` are names in it. */
 export interface Changes {
@@ -100,7 +100,7 @@ const NEWEST_KIND: Helper = {
  */
 function rankOf(sql: Sql, { value, destination: { rule, sample, label } }: Cell): { rank: string; kind?: string } {
   const type = autoTypeOf(sample);
-  if ((rule.type ?? 'auto') !== 'auto' || (type !== 'text' && type !== 'mixed')) return { rank: value };
+  if (!isAuto(rule) || (type !== 'text' && type !== 'mixed')) return { rank: value };
   const kind = sql.call(NEWEST_KIND, value, label);
   const ending = when(`length(${value}) = 10`, `'T00:00:00Z'`, when(sql.matches(value, '.{19}[Z+-]'), `''`, `'Z'`));
   const parts = [

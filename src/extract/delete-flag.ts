@@ -5,8 +5,9 @@ import { compileSteps, Matches } from '../path/select';
 import type { Expression } from '../path/steps';
 import { problem, type Problem } from '../problem/problem';
 
-/** The JSON of the values by which people say that a record is not deleted. */
-const OFF = /^(false|null|0|"(0|false|no?|)")$/i;
+/** Matches, in any case, the JSON of the values by which people say that a record is not deleted. */
+export const FLAG_OFF = 'false|null|0|"(0|false|no?|)"';
+const OFF = new RegExp(`^(${FLAG_OFF})$`, 'i');
 
 /**
  * In JSONPath the test `@.deleted` asks only whether the member is there, so it passes for `"deleted": false`. For such

@@ -72,15 +72,26 @@ export function usagesOf({ tables }: Plan): Usage[] {
 }
 
 /**
- * Tells one bare record, which stands where a list of records is expected, from an object that is keyed by ids.
- * A record has members that are read of the elements: `{"id":1}`. So may a keyed object, if an id happens to be such a
- * name, but then it holds records: `{"id":{"id":1}}`. Undefined if no object could be taken for a record.
+ * What marks an object as one of this list's records: the members that are read of its elements, or any plain members if
+ * dynamic columns read them. Undefined if no object could be taken for a record.
  */
-export function loneRecordTest(tape: Tape, list: Usage): ((object: number) => boolean) | undefined {
+export function recordMarksOf(list: Usage): { names: string[]; readsAny: boolean } | undefined {
   const { elements } = list;
   // A table of keys and whole values suits any object.
   if (!elements || (elements.readsKey && elements.readsWhole)) return undefined;
-  if (elements.members.size === 0 && !elements.readsAnyMember) return undefined;
+  const names = [...elements.members.keys()].filter((name) => !list.members.has(name));
+  const readsAny = elements.readsAnyMember && !elements.readsWhole;
+  return names.length > 0 || readsAny ? { names, readsAny } : undefined;
+}
+
+/**
+ * Tells one bare record, which stands where a list of records is expected, from an object that is keyed by ids.
+ * A record has members that are read of the elements: `{"id":1}`. So may a keyed object, if an id happens to be such a
+ * name, but then it holds records: `{"id":{"id":1}}`.
+ */
+export function loneRecordTest(tape: Tape, list: Usage): ((object: number) => boolean) | undefined {
+  const marks = recordMarksOf(list);
+  if (!marks) return undefined;
   let labels: Set<number> | undefined;
 
   function hasReadMember(object: number, read: Set<number>): boolean {
@@ -91,9 +102,7 @@ export function loneRecordTest(tape: Tape, list: Usage): ((object: number) => bo
   }
 
   return (object) => {
-    const read = (labels ??= new Set(
-      [...elements.members.keys()].filter((name) => !list.members.has(name)).map((name) => tape.keys.keyOf(name)),
-    ));
+    const read = (labels ??= new Set(marks.names.map((name) => tape.keys.keyOf(name))));
     let hasOwn = false;
     let objectsOverOthers = 0;
     for (let member = tape.first(object); member !== 0; member = tape.next(member)) {
@@ -104,7 +113,7 @@ export function loneRecordTest(tape: Tape, list: Usage): ((object: number) => bo
       hasOwn ||= isRead;
       objectsOverOthers += isRecordLike ? 1 : -1;
     }
-    if (elements.readsAnyMember && !elements.readsWhole && objectsOverOthers < 0) return true;
+    if (marks.readsAny && objectsOverOthers < 0) return true;
     return hasOwn && !tape.children(object).some((member) => hasReadMember(member, read));
   };
 }

@@ -14,6 +14,12 @@ const LETTERS = {
   Z: [1, 2, 3],
 };
 
+/** In English and lower case. A date may cut one to its first three letters. */
+export const MONTHS = 'january february march april may june july august september october november december'.split(
+  ' ',
+);
+export const WEEKDAYS = 'monday tuesday wednesday thursday friday saturday sunday'.split(' ');
+
 export type MaskLetter = keyof typeof LETTERS;
 export type MaskPart = { letter: MaskLetter; length: number } | { literal: Uint8Array };
 
@@ -32,4 +38,9 @@ export function parseMask(mask: string): MaskPart[] | undefined {
     } else return undefined;
   }
   return used.has('y') && used.has('M') && used.has('h') === used.has('a') ? parts : undefined;
+}
+
+/** The fewest digits of the field at `index`. Numbers that touch can be told apart only by their widths. */
+export function leastDigits(mask: MaskPart[], index: number, length: number): number {
+  return 'letter' in (mask[index + 1] ?? {}) || 'letter' in (mask[index - 1] ?? {}) ? length : 1;
 }

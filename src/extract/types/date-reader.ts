@@ -1,10 +1,8 @@
 import { decodeText } from '../../json/byte-writer';
 import { COLON, DOT, isDigit, isSpace, MINUS, COMMA, ZERO } from '../../json/tokens';
-import type { MaskPart } from '../../recipe/date-mask';
+import { leastDigits, MONTHS, WEEKDAYS, type MaskPart } from '../../recipe/date-mask';
 import { Moment } from './moment';
 
-const MONTHS = 'january february march april may june july august september october november december'.split(' ');
-const WEEKDAYS = 'monday tuesday wednesday thursday friday saturday sunday'.split(' ');
 const NUMBER_FIELDS = { M: 'month', d: 'day', H: 'hour', h: 'hour', m: 'minute', s: 'second' } as const;
 const [SPACE, PLUS, T, Z] = [' ', '+', 't', 'z'].map((sign) => sign.charCodeAt(0));
 
@@ -55,8 +53,7 @@ export class DateReader {
         continue;
       }
       const { letter, length } = part;
-      // Numbers that touch can be told apart only by their widths.
-      const least = 'letter' in (mask[index + 1] ?? {}) || 'letter' in (mask[index - 1] ?? {}) ? length : 1;
+      const least = leastDigits(mask, index, length);
       let isRead = true;
       if (letter === 'y') moment.year = length === 4 ? this.#number(4, 4) : 1969 + ((this.#number(2, 2) + 31) % 100);
       else if (letter === 'M' && length > 2) moment.month = this.#word(MONTHS) + 1;
