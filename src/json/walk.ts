@@ -11,12 +11,12 @@ export interface Visitor {
    * A whole document, or a whole child of the container last opened; `tape.keyOf(node)` is its name or index.
    * Nodes last only for the call. `tape.keys` may be a new table from one call to the next.
    */
-  value(tape: Tape, node: number): void;
+  value?(tape: Tape, node: number): void;
   /** An array or object that is larger than a window: its children follow, and then `close`. */
-  open(kind: number, key: string | number | null): void;
-  close(): void;
+  open?(kind: number, key: string | number | null): void;
+  close?(): void;
   /** A line of JSON Lines that holds no readable value. */
-  unreadable(line: UnreadableLine): void;
+  unreadable?(line: UnreadableLine): void;
   /** Called between windows with the bytes read so far: the place to report, yield, or stop by throwing. */
   pause?(offset: number): void | Promise<void>;
 }
@@ -33,18 +33,18 @@ export async function walk(input: Input, visitor: Visitor, windowBytes = WINDOW_
 
   function visit(node: number): void {
     hasValue ||= node !== UNREADABLE;
-    if (node !== UNREADABLE) return visitor.value(descent.tape, node);
+    if (node !== UNREADABLE) return visitor.value?.(descent.tape, node);
     firstUnreadable ??= descent.reader.unreadable;
-    visitor.unreadable(descent.reader.unreadable as UnreadableLine);
+    visitor.unreadable?.(descent.reader.unreadable as UnreadableLine);
   }
 
   async function visitItems(cursor: Cursor): Promise<void> {
     for (let large; (large = await descent.untilLarge(cursor, visit));) {
       hasValue = true;
       const start = large.cursor.offset;
-      visitor.open(large.cursor.within, large.key);
+      visitor.open?.(large.cursor.within, large.key);
       await visitItems(large.cursor);
-      visitor.close();
+      visitor.close?.();
       if (descent.isCut) return;
       await passContainer(windows, cursor, start, large.cursor.offset);
     }

@@ -41,8 +41,7 @@ export async function findValue(inputs: Input[], text: string): Promise<FoundVal
 
   for (const input of inputs) {
     way.length = 0;
-    const visitor = { value: search, open: (_: number, key: string | number | null) => void way.push(key) };
-    await walk(input, { ...visitor, close: () => void way.pop(), unreadable() {} }).catch((error) => {
+    await walk(input, { value: search, open: (_, key) => way.push(key), close: () => way.pop() }).catch((error) => {
       if (!(error instanceof ProblemError)) throw error;
     });
   }

@@ -25,14 +25,14 @@ interface Finding {
 export class RecordFinder implements Visitor {
   readonly pause: () => Promise<void>;
   /** Called for a record that is too large to come whole. It may return a visitor for the record's pieces. */
-  onLargeRecord?: (kind: number) => Pick<Visitor, 'value' | 'open' | 'close'> | undefined;
+  onLargeRecord?: (kind: number) => Visitor | undefined;
   readonly #steps: readonly Step[];
   readonly #onRecord: (tape: Tape, node: number) => void;
   /** For each step, whether a lone value stands for a list there. */
   readonly #isListed: boolean[];
   /** For each open container, whether it lies on the path. */
   readonly #onPath: boolean[] = [];
-  #pieces?: Pick<Visitor, 'value' | 'open' | 'close'>;
+  #pieces?: Visitor;
 
   constructor({ records, lists = [], signal }: Finding, onRecord: (tape: Tape, node: number) => void) {
     const { steps } = parsePath(records);
@@ -43,24 +43,22 @@ export class RecordFinder implements Visitor {
   }
 
   value(tape: Tape, node: number): void {
-    if (this.#pieces) this.#pieces.value(tape, node);
+    if (this.#pieces) this.#pieces.value?.(tape, node);
     else if (this.#leadsOn(tape.keyOf(node))) this.#search(tape, node, this.#onPath.length);
   }
 
   open(kind: number, key: Key): void {
     const isOnPath = this.#leadsOn(key);
-    if (this.#pieces) this.#pieces.open(kind, key);
+    if (this.#pieces) this.#pieces.open?.(kind, key);
     else if (isOnPath && this.#onPath.length === this.#steps.length) this.#pieces = this.onLargeRecord?.(kind);
     this.#onPath.push(isOnPath);
   }
 
   close(): void {
     this.#onPath.pop();
-    this.#pieces?.close();
+    this.#pieces?.close?.();
     if (this.#onPath.length === this.#steps.length) this.#pieces = undefined;
   }
-
-  unreadable(): void {}
 
   #leadsOn(key: Key): boolean {
     const depth = this.#onPath.length;

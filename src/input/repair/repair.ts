@@ -49,9 +49,8 @@ export async function repaired(file: TextFile, format: 'json' | 'lines', control
 }
 
 async function isStrict(input: Input, { signal }: ReadControl): Promise<boolean> {
-  const ignore = () => {};
   const unreadable = () => fail('beyondRepair', { name: input.name });
-  return walk(input, { value: ignore, open: ignore, close: ignore, unreadable, pause: () => checkpoint(signal) }).then(
+  return walk(input, { unreadable, pause: () => checkpoint(signal) }).then(
     () => true,
     (error) => (error instanceof ProblemError ? false : Promise.reject(error)),
   );

@@ -95,6 +95,6 @@ export async function dialectOf(input: Input): Promise<DialectName | undefined> 
     for (let child = tape.first(node); child !== 0 && !found; child = tape.next(child)) search(tape, child);
   }
 
-  await walk(input, { value: search, open() {}, close() {}, unreadable() {} });
+  await walk(input, { value: search });
   return found;
 }
