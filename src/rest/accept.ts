@@ -14,7 +14,7 @@ import { Page, readPage } from './page';
 import type { SeenPage } from './paging/paginator';
 import type { FetchPlan } from './plan';
 import { Envelope } from './signs/envelope';
-import { isError, successTest } from './signs/errors';
+import { successTest } from './signs/errors';
 import { saysLast } from './signs/evidence';
 import { outlineOf } from './signs/outline';
 import { toVariables } from './values';
@@ -83,7 +83,7 @@ export class PageReader {
       this.#passed ??= successTest(evidence.envelope, false);
       return seen;
     }
-    const looksWrong = this.#passed ? !page.passes(this.#passed) : isError(evidence.envelope);
+    const looksWrong = page.isFailure(this.#passed, evidence.envelope);
     if (!this.#items || (hasList && !(looksWrong && this.#passed))) {
       return looksWrong ? { ...seen, warning: problem('looksLikeError', await shown()) } : seen;
     }

@@ -14,7 +14,6 @@ import type { FetchPlan } from './plan';
 import { proposeByTrial, type Proposal } from './propose/propose';
 import { Trial } from './propose/trial';
 import type { RestService } from './service';
-import { isError } from './signs/errors';
 import { lengthOf } from './signs/evidence';
 import { isWhole, tallyOf } from './signs/signs';
 import { pagingRowOf } from './types';
@@ -173,7 +172,7 @@ async function sendFirst(plan: FetchPlan, trial: Trial, row: number, signal: Abo
   trial.log[trial.log.length - 1].items = evidence.envelope.list?.length;
 
   const refused = { status, excerpt: await excerptOf(sent, masker) };
-  const isRefusal = status >= 300 || (source.success ? !page.passes(source.success) : isError(evidence.envelope));
+  const isRefusal = status >= 300 || page.isFailure(source.success, evidence.envelope);
   const isPage = status < 300 && (await isMarkup(input));
   const reply: TestReply = {
     method: where.method,

@@ -14,7 +14,7 @@ export function withEach(tables: TableRule[], each: EachRows | undefined): Table
 }
 
 /** The tables with a column for each variable, since a reply (an issue's comments) seldom says what it was asked for. */
-export function withEachColumns(tables: TableRule[], variables: string[]): TableRule[] {
+function withEachColumns(tables: TableRule[], variables: string[]): TableRule[] {
   return tables.map((table) => {
     if (table.parent !== undefined || table.query !== undefined) return table;
     const names = freeColumnNames(table);

@@ -1,6 +1,6 @@
 import { problem, type Problem } from '../problem/problem';
 import type { Paging } from '../recipe/source-schema';
-import { formFields } from './fields/parse';
+import { queryOf } from './fields/request-fields';
 import { mayHide } from './http/cors';
 import { nextHeaderOf } from './paging/chained';
 import type { Ending } from './paging/paginator';
@@ -41,7 +41,6 @@ export class HiddenHeaderWatch {
 
 /** Whether a reply of `count` records seems a full page, from a server that exposes no header at all. */
 export function looksCutShort(reply: { url: string; headers: Iterable<[string, string]> }, count: number): boolean {
-  const query = formFields(reply.url.split('?')[1] ?? '');
-  const isSizeAsked = query.some(({ path, value }) => SIZE.test(path[0]) && Number(value) === count);
+  const isSizeAsked = [...queryOf(reply.url)].some(([name, value]) => SIZE.test(name) && Number(value) === count);
   return (count % 5 === 0 || isSizeAsked) && [...reply.headers].every(([name]) => ALWAYS_SHOWN.test(name));
 }

@@ -3,14 +3,14 @@ import { numberOf } from '../json/numbers';
 import { parseJson, parseString } from '../json/parse';
 import { FALSE, INTEGER, isString, NULL, OBJECT, TRUE, type Tape } from '../json/tape';
 import { jsonOf, textOf } from '../json/text';
-import { passes } from '../path/select';
 import { parsePath, parseTest } from '../path/parse';
-import { select } from '../path/select';
+import { passes, select } from '../path/select';
 import { isPlural, type Path } from '../path/steps';
 import { fail } from '../problem/problem';
 import { headerIn } from '../recipe/paging-paths';
 import type { Reply } from './http/exchange';
-import type { Json } from './signs/envelope';
+import type { Envelope, Json } from './signs/envelope';
+import { isError } from './signs/errors';
 import type { VariableValue } from './values';
 
 const LARGEST_MEGABYTES = 250;
@@ -40,6 +40,11 @@ export class Page {
 
   passes(test: string): boolean {
     return !this.json || passes(this.json.tape, this.json.root, parseTest(test));
+  }
+
+  /** Whether it is an error, though its status was good: by the source's own test, or else by its looks. */
+  isFailure(success: string | undefined, envelope: Envelope): boolean {
+    return success ? !this.passes(success) : isError(envelope);
   }
 
   /** The value of a `header:Name`, or of a path's last match. Undefined if there is none. */

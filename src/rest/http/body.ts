@@ -16,7 +16,7 @@ export async function decodeBody(
 ): Promise<Input> {
   const isBlank = reply.body.size < 64 && (await reply.body.text()).trim() === '';
   if (isBlank) return { name, bytes: new Blob(), format: 'json' };
-  const file = new File([reply.body], `reply${await extensionOf(reply)}`);
+  const file = new File([reply.body], `reply${extensionOf(reply)}`);
   return { ...(await decode(file, { encoding: charsetOf(reply) ?? encoding, format, csv, repair, signal })), name };
 }
 
@@ -35,18 +35,12 @@ function charsetOf({ headers }: Reply): string | undefined {
   return /;\s*charset\s*=\s*["']?([^\s"';,]+)/i.exec(headers.get('content-type') ?? '')?.[1];
 }
 
-/** `decode` goes by a file's name: this is the one that the content type gives, or else the URL. */
-async function extensionOf({ url, headers, body }: Reply): Promise<string> {
+/** `decode` tells a format by a file's name: this is the one that the content type gives, or else the URL. */
+function extensionOf({ url, headers }: Reply): string {
   const [type] = (headers.get('content-type') ?? '').toLowerCase().split(';');
-  const [, named = '', packed] = /(\.(?:jsonl|ndjson|csv|tsv))?(\.gz)?$/i.exec(new URL(url).pathname) as string[];
-  // A `.gz` that was sent with a Content-Encoding has been unpacked on the way.
-  const isPacked = (packed || type.includes('gzip')) && (await body.slice(0, 1).text()) === '\x1f';
-  return (extensionOfType(type, named) ?? named) + (isPacked ? '.gz' : '');
-}
-
-function extensionOfType(type: string, named: string): string | undefined {
   if (/ndjson|jsonl|json-lines/.test(type)) return '.jsonl';
   if (type.includes('text/csv')) return '.csv';
   if (type.includes('tab-separated')) return '.tsv';
-  return /json|html/.test(type) && /sv$/i.test(named) ? '.json' : undefined;
+  const [, named = ''] = /(\.(?:jsonl|ndjson|csv|tsv))(?:\.gz)?$/i.exec(new URL(url).pathname) ?? [];
+  return /json|html/.test(type) && /sv$/i.test(named) ? '.json' : named;
 }

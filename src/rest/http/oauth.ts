@@ -4,6 +4,7 @@ import { textOf } from '../../json/text';
 import { fail, ProblemError } from '../../problem/problem';
 import type { Auth } from '../../recipe/source-schema';
 import { createQueue } from '../../task/pacing';
+import { FORM_TYPE } from '../fields/parse';
 import { excerptOf } from './body';
 import type { Credentials } from './credentials';
 import { base64, escapeUrl, fillText, fillUrl } from './fill';
@@ -73,7 +74,7 @@ export class TokenKeeper {
     const post = (body: string, ...headers: [string, string][]): HttpRequest => ({
       method: 'POST',
       url: url.href,
-      headers: [['accept', 'application/json'], ['content-type', 'application/x-www-form-urlencoded'], ...headers],
+      headers: [['accept', 'application/json'], ['content-type', FORM_TYPE], ...headers],
       body,
       followsNoRedirect: true,
       withheld: false,

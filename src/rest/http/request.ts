@@ -2,6 +2,7 @@ import { fail } from '../../problem/problem';
 import type { Source } from '../../recipe/source-schema';
 import { hasSecret } from '../../recipe/template';
 import { formFields } from '../fields/parse';
+import { queryOf } from '../fields/request-fields';
 import { isCredentialOnly } from '../secrets/recognise';
 import type { Credentials } from './credentials';
 import { asBytes, escapeUrl, fillBody, fillEntry, fillUrl, type Lookup } from './fill';
@@ -94,8 +95,7 @@ function takeMasked(link: URL, { url }: Source): Entry[] {
   const pairs = link.search.slice(1).split('&');
   const masked = formFields(pairs.filter((pair) => pair.endsWith(`=${MASK}`)).join('&')).map(({ path }) => path[0]);
   if (masked.length > 0) link.search = pairs.filter((pair) => !pair.endsWith(`=${MASK}`)).join('&');
-  const inUrl = formFields(url.split('?')[1] ?? '').map(({ path, value }): Entry => [path[0], value]);
-  return inUrl.filter(([name]) => masked.includes(name));
+  return [...queryOf(url)].filter(([name]) => masked.includes(name));
 }
 
 /** By text, since URLSearchParams would spell the URL's own query anew. */

@@ -6,7 +6,7 @@ import type { Page } from '../page';
 import { parseUrl } from '../http/request';
 import { textOf, type Values, type VariableValue } from '../values';
 import { NO_CURSOR } from '../signs/evidence';
-import { CURSOR_PARAMETER, OFFSET, PAGE, plain } from '../signs/names';
+import { choosesPage, plain } from '../signs/names';
 import { formFields } from '../fields/parse';
 import { totalIn, type Next, type Pager } from './pager';
 
@@ -74,9 +74,7 @@ function withDropped(link: string, firstUrl: string): string {
     .split('&')
     .filter((pair) => {
       const name = formFields(pair)[0]?.path[0];
-      if (name === undefined || linked.has(stem(name))) return false;
-      const key = plain(name);
-      return !(PAGE.sure.test(key) || OFFSET.sure.test(key) || CURSOR_PARAMETER.test(key));
+      return name !== undefined && !linked.has(stem(name)) && !choosesPage(plain(name));
     });
   next.search = [next.search.slice(1), ...dropped].filter(Boolean).join('&');
   return dropped.length > 0 ? next.href : link;

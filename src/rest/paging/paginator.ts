@@ -3,8 +3,8 @@ import type { Paging } from '../../recipe/source-schema';
 import { queryOf } from '../fields/request-fields';
 import type { HttpRequest, Step } from '../http/request';
 import { truthOf } from '../signs/envelope';
-import { saysLast, type Evidence } from '../signs/evidence';
-import { isNamed, OFFSET, PAGE, plain } from '../signs/names';
+import { FIRST_CURSOR, saysLast, type Evidence } from '../signs/evidence';
+import { mayCountPages, plain } from '../signs/names';
 import { SignWatch } from '../signs/watch';
 import { textOf } from '../values';
 import { isStep, REFUSALS, type PagedStep, type Pager, type Seen } from './pager';
@@ -14,8 +14,6 @@ const MOST_PAGES = 10_000;
 const MOST_EMPTY = 5;
 /** After these, a link or cursor in the last reply is known to lead nowhere. */
 const SEEN_ENDS = ['reachedTotal', 'emptyPage', 'lastPageEmpty', 'noMore', 'repeatedPage'];
-/** The cursors with which APIs start. Any other first cursor starts in mid-list. */
-const FIRST_CURSOR = /^(|\*|0|-1)$/;
 
 /** Why paging ended. */
 export interface Ending {
@@ -169,6 +167,5 @@ function flagIn({ page }: Seen, place: string): boolean | undefined {
 
 /** A link that only counts a page or an offset up finds nothing after a run of empty pages, though a cursor may. */
 function countsOn(link: string): boolean {
-  const counts = (key: string) => isNamed(key, PAGE) || isNamed(key, OFFSET);
-  return [...queryOf(link)].some(([name, value]) => counts(plain(name)) && /^\d{1,8}$/.test(value));
+  return [...queryOf(link)].some(([name, value]) => mayCountPages(plain(name)) && /^\d{1,8}$/.test(value));
 }

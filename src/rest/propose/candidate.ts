@@ -1,6 +1,6 @@
 import type { Paging, Source } from '../../recipe/source-schema';
 import type { Place } from '../fields/request-fields';
-import { sizeField, type Evidence } from '../signs/evidence';
+import { FIRST_CURSOR, sizeField, type Evidence } from '../signs/evidence';
 
 /** A request with no paging, and its reply. */
 export interface Sample extends Evidence {
@@ -40,5 +40,5 @@ export function placesFor(sample: Sample, parameters: string[]): [string, Place]
 
 /** A first cursor that is kept: one that APIs start with, or a time, which says from when the records are wanted. */
 export function isStartingPoint(value: string): boolean {
-  return /^(\*|0|-1|1\d{9}(\d{3})?|\d{4}-\d\d-\d\d.*)$/.test(value);
+  return (value !== '' && FIRST_CURSOR.test(value)) || /^(1\d{9}(\d{3})?|\d{4}-\d\d-\d\d.*)$/.test(value);
 }

@@ -14,6 +14,20 @@ interface Way {
   find(sample: Sample): Candidate[];
 }
 
+/** If the person has written the variable, no other way is tried. */
+const OWN_VARIABLE: Way = {
+  name: 'a ${page} or ${offset} that the request has already',
+  example: { request: { query: { p: '${page}' } }, reply: '[{"id": 1}]', parameter: 'p' },
+  find: ({ source, fields }) =>
+    (['page', 'offset'] as const)
+      .filter((kind) => namesIn(source).variables.includes(kind))
+      .map((kind) => {
+        const variable = `\${${kind}}`;
+        const holding = (template: string) => JSON.parse(JSON.stringify(source).replaceAll(variable, () => template));
+        return { kind, holding, parameter: fields.find(({ template }) => template === variable)?.name };
+      }),
+};
+
 /** What the request or the reply names comes before any guess, and what the server hands out before what is counted. */
 export const WAYS: Way[] = [
   {
@@ -25,18 +39,7 @@ export const WAYS: Way[] = [
     },
     find: ({ source, envelope }) => [connectionPaging(source, envelope) ?? []].flat(),
   },
-  {
-    name: 'a ${page} or ${offset} that the request has already',
-    example: { request: { query: { p: '${page}' } }, reply: '[{"id": 1}]', parameter: 'p' },
-    find: ({ source, fields }) =>
-      (['page', 'offset'] as const)
-        .filter((kind) => namesIn(source).variables.includes(kind))
-        .map((kind) => {
-          const variable = `\${${kind}}`;
-          const holding = (template: string) => JSON.parse(JSON.stringify(source).replaceAll(variable, () => template));
-          return { kind, holding, parameter: fields.find(({ template }) => template === variable)?.name };
-        }),
-  },
+  OWN_VARIABLE,
   {
     name: 'a next link',
     example: { request: {}, reply: '{"results": [{"id": 1}], "next": "/orders?page=2"}' },
@@ -123,8 +126,8 @@ export function candidatesFor(sample: Sample): Candidate[] {
     const text = JSON.stringify('kind' in candidate ? candidate.holding('${n}') : [candidate.source, candidate.paging]);
     return !seen.has(text) && seen.add(text);
   };
-  const isOwn = ['page', 'offset'].some((name) => namesIn(sample.source).variables.includes(name));
-  const found = (isOwn ? WAYS.slice(1, 2) : WAYS).flatMap(({ find }) => find(sample)).filter(isNew);
+  const own = OWN_VARIABLE.find(sample);
+  const found = (own.length > 0 ? own : WAYS.flatMap(({ find }) => find(sample))).filter(isNew);
   // GraphQL takes no parameter that its query does not declare.
   return graphqlQuery(sample.source) ? found.filter(({ isGuess }) => !isGuess) : found;
 }

@@ -13,7 +13,7 @@ import {
   statedTotal,
 } from '../signs/evidence';
 import * as names from '../signs/names';
-import { isNamed, plain, wholeNumber } from '../signs/names';
+import { plain, wholeNumber } from '../signs/names';
 import { type Sample, type Candidate, type Counter, placesFor } from './candidate';
 
 /** In a request, any name that ends in `page` may be one, unless it is a size or a bound. */
@@ -59,7 +59,7 @@ export function pageInPath({ source, envelope }: Sample): Candidate[] {
 
 export function namedCounters(sample: Sample): string[] {
   const { envelope } = sample;
-  const isCounter = (name: string) => isNamed(plain(name), names.PAGE) || isNamed(plain(name), names.OFFSET);
+  const isCounter = (name: string) => names.mayCountPages(plain(name));
   const linked = [...nextLinks(sample), ...laterLinks(sample)].flatMap(({ text }) =>
     [...queryOf(text).keys()].filter(isCounter),
   );

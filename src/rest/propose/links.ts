@@ -44,7 +44,7 @@ function fromStart(sample: Sample, neighbour: string): Source {
     if (isToken || names.PAGE.sure.test(key) || names.OFFSET.sure.test(key)) return true;
     const moved = linked.get(name) ?? value;
     const isCountedOn = [1, lengthOf(sample)].includes(Math.abs(Number(moved) - Number(value)));
-    const mayPlace = isNamed(key, names.PAGE) || isNamed(key, names.OFFSET) || /after|before|maxid/.test(key);
+    const mayPlace = names.mayCountPages(key) || /after|before|maxid/.test(key);
     return moved !== value && (mayPlace || isCountedOn);
   });
   return placing.reduce((rest, { name }) => {

@@ -10,6 +10,7 @@ import { successTest } from '../signs/errors';
 import type { FetchPlan } from '../plan';
 import {
   asksForPage,
+  FIRST_CURSOR,
   isFull,
   lengthOf,
   saysLast,
@@ -19,7 +20,7 @@ import {
   type Evidence,
 } from '../signs/evidence';
 import { hintOfMore, isPageAskedFor } from '../signs/hints';
-import { CURSOR_PARAMETER, LAST_ID_PARAMETER, OFFSET, PAGE } from '../signs/names';
+import { choosesPage, CURSOR_PARAMETER, LAST_ID_PARAMETER, OFFSET, PAGE } from '../signs/names';
 import { isWhole, signOfEarlier, signOfMore, tallyOf } from '../signs/signs';
 import { toVariables, type Values } from '../values';
 import { isStartingPoint, type Candidate } from './candidate';
@@ -122,7 +123,7 @@ export async function askForMore(trial: Trial, plan: FetchPlan, evidence: Eviden
   const { paging, ...source } = plan.source;
   // Where a loop or `each` moves the request on, no other paging can take its place.
   const isMoved = ({ key, template }: RequestField) =>
-    isPagingField(key) && templateNames(template).some((name) => plan.columns.includes(name));
+    choosesPage(key) && templateNames(template).some((name) => plan.columns.includes(name));
   const mayAsk = paging?.kind !== 'loop' && !evidence.fields.some(isMoved) && onlyReads(source, evidence);
   if (!mayAsk || lengthOf(evidence) > LONGEST_PAGE) return 'unknown';
   const sample = { ...evidence, source };
@@ -132,8 +133,6 @@ export async function askForMore(trial: Trial, plan: FetchPlan, evidence: Eviden
   return { source: withItems(evidence, proven.source, proven.paging), parameter, startUnsure };
 }
 
-const isPagingField = (key: string) => PAGE.sure.test(key) || OFFSET.sure.test(key) || CURSOR_PARAMETER.test(key);
-
 /** A run repeats a POST unasked only if it is plainly a query, since another may create something each time. */
 function onlyReads(source: Source, evidence: Evidence): boolean {
   const { method = 'GET', url } = source;
@@ -141,7 +140,7 @@ function onlyReads(source: Source, evidence: Evidence): boolean {
   if (method !== 'POST') return method === 'GET';
   if (graphql) return !/\bmutation\b/.test(graphql);
   const isQuery = /(search|query|list|find)\w*\/?$/i.test(url.split('?')[0]);
-  return isQuery || asksForPage(evidence) || evidence.fields.some(({ key }) => isPagingField(key));
+  return isQuery || asksForPage(evidence) || evidence.fields.some(({ key }) => choosesPage(key));
 }
 
 /** The likeliest paging for a reply that was pasted, where the server cannot be asked. */
@@ -207,7 +206,7 @@ function withSuccess(source: Source, envelope: Envelope): Source {
 function isPlaced(evidence: Evidence): boolean {
   const { fields } = evidence;
   const takesCursor = (key: string) => CURSOR_PARAMETER.test(key) || LAST_ID_PARAMETER.test(key);
-  const hasCursor = fields.some(({ key, value }) => takesCursor(key) && !/^(|null|\*|0|-1)$/.test(value));
+  const hasCursor = fields.some(({ key, value }) => takesCursor(key) && value !== 'null' && !FIRST_CURSOR.test(value));
   const isLater = [PAGE, OFFSET].some((names) => sentCounts(evidence, names).some(({ value }) => Number(value) > 0));
   const hasAll = statedTotal(evidence)?.value === lengthOf(evidence);
   return !hasAll && (hasCursor || isLater);

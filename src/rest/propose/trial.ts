@@ -9,7 +9,6 @@ import { requestKey, type SeenPage } from '../paging/paginator';
 import type { FetchPlan } from '../plan';
 import type { Delivery } from '../prefetcher';
 import { recordsOf } from '../signs/envelope';
-import { isError } from '../signs/errors';
 import { lengthOf, moreFlag, pageSize, statedPages, statedTotal, type Evidence } from '../signs/evidence';
 import { HAS_MORE } from '../signs/names';
 import type { LogEntry } from '../types';
@@ -227,7 +226,7 @@ export class Trial {
       const seen = reader.see(page, step);
       const { envelope } = seen.evidence;
       if (this.log.length > logged) this.log[logged].items = seen.count;
-      if (source.success ? !page.passes(source.success) : isError(envelope)) return 'refused';
+      if (page.isFailure(source.success, envelope)) return 'refused';
       return { seen, records: seen.records === undefined ? [] : recordsOf(envelope) };
     } catch (error) {
       if (!(error instanceof ProblemError) || signal.aborted) throw error;

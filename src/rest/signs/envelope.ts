@@ -6,6 +6,7 @@ import {
   ABOUT_LIST,
   anyOf,
   CURSOR,
+  describesPage,
   HAS_MORE,
   isNamed,
   LISTS,
@@ -106,8 +107,7 @@ export class Envelope {
 
   /** Whether the reply gives its page's number, offset or size. */
   get isPage(): boolean {
-    const isPlaced = ({ key }: Fact) => [PAGE, OFFSET, SIZE].some(({ sure }) => sure.test(key));
-    return this.facts.some((fact) => isPlaced(fact) && wholeNumber(fact.text) !== undefined);
+    return this.facts.some(({ key, text }) => describesPage(key) && wholeNumber(text) !== undefined);
   }
 
   /** Members beside the list or around it, and those in a `meta`, `pagination` or the like. A `user.total` is none. */
@@ -141,8 +141,7 @@ export class Envelope {
     const path = String(list.keys.slice(0, depth));
     const own = members.filter(({ keys }) => keys.length === depth + 1 && String(keys.slice(0, -1)) === path);
     const has = (names: RegExp) => own.some(({ key, kind }) => kind < OBJECT && names.test(key));
-    if (own.some(({ key }) => key === 'jsonrpc' || [PAGE, OFFSET, SIZE].some(({ sure }) => sure.test(key))))
-      return false;
+    if (own.some(({ key }) => key === 'jsonrpc' || describesPage(key))) return false;
     if (has(OWN_ID) || (has(OWN_NAME) && !LISTS.test(list.key))) return true;
     const first = tape.first(list.node);
     const isLine = tape.kind(first) === OBJECT && tape.children(first).some((at) => OF_A_LINE.test(nameOf(tape, at)));

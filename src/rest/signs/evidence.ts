@@ -16,6 +16,8 @@ export interface Evidence {
 const URL_START = /^(https?:\/\/|\/[^?]*\?|\/[\w.-]+\/|[\w./-]*\?\S*=)/;
 /** The values with which a cursor says that there is none. */
 export const NO_CURSOR = /^(|null|false|no_more|0|-1|\[\]|\{\})$/;
+/** The cursors with which APIs start. Any other first cursor starts in mid-list. */
+export const FIRST_CURSOR = /^(|\*|0|-1)$/;
 /** Lengths that a list has because a server cut it there, more often than by chance. */
 export const USUAL_SIZES = [10, 20, 25, 30, 50, 100, 200, 250, 500, 1000, 2000, 5000, 10_000];
 
@@ -119,7 +121,7 @@ export function unfinishedFlag({ envelope }: Evidence): Fact | undefined {
 }
 
 export function asksForPage({ fields }: Evidence): boolean {
-  return fields.some(({ key }) => [names.PAGE, names.OFFSET, names.SIZE].some(({ sure }) => sure.test(key)));
+  return fields.some(({ key }) => names.describesPage(key));
 }
 
 /** True if a flag says that this page is the last. */

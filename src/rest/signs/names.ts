@@ -130,6 +130,15 @@ export function isNamed(key: string, { sure, vague }: Names): boolean {
   return sure.test(key) || (vague?.test(key) ?? false);
 }
 
+/** Whether it surely names a page's number, offset or size. */
+export const describesPage = (key: string) => [PAGE, OFFSET, SIZE].some(({ sure }) => sure.test(key));
+
+/** Whether a request's field of this name surely says which page is wanted. */
+export const choosesPage = (key: string) => PAGE.sure.test(key) || OFFSET.sure.test(key) || CURSOR_PARAMETER.test(key);
+
+/** Whether it may name a page's number or an offset. */
+export const mayCountPages = (key: string) => isNamed(key, PAGE) || isNamed(key, OFFSET);
+
 /** Whether a member of a cursor that is an object says where to go on, and not how large the page is. */
 export function isCursorPart(key: string): boolean {
   return ![SIZE, TOTAL, TOTAL_PAGES].some((other) => isNamed(key, other)) && !NOT_ONWARD_PART.test(key);
