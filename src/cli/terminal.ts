@@ -4,6 +4,7 @@ import { describe, type Language } from '../problem/describe';
 import { fail, problem, type Problem, type ProblemCode } from '../problem/problem';
 import type { RunProgress } from '../run';
 import { secretVariable } from '../recipe/command-line';
+import { shareOf } from '../run/report';
 
 const { LC_ALL, LC_MESSAGES, LANG } = process.env;
 export const language: Language = /^zh/i.test(LC_ALL || LC_MESSAGES || LANG || '') ? 'zh' : 'en';
@@ -58,11 +59,13 @@ export function exitCodeFor(failure: Problem | undefined): number {
 }
 
 /** Draws a bar on a terminal. A long wait gets a line of its own, so that a log explains it too. */
-export function showProgress({ bytes, totalBytes, pages, totalPages, rows, fetch }: RunProgress): void {
+export function showProgress(progress: RunProgress): void {
+  const { pages, rows, fetch } = progress;
   if (fetch?.retry && fetch.retry.waitMs >= 1000) tell(fetch.retry.reason);
   if (!hasBar) return;
-  const share = Math.min(1, totalBytes ? bytes / totalBytes : pages / (totalPages || NaN));
-  const bar = share >= 0 ? `[${'#'.repeat(share * BAR_WIDTH).padEnd(BAR_WIDTH)}] ${Math.floor(share * 100)}% ` : '';
+  const share = shareOf(progress);
+  const bar =
+    share !== undefined ? `[${'#'.repeat(share * BAR_WIDTH).padEnd(BAR_WIDTH)}] ${Math.floor(share * 100)}% ` : '';
   const counts = describe(
     fetch ? problem('pagesSoFar', { count: pages }) : problem('rowsSoFar', { count: rows }),
     language,

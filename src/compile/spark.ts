@@ -1,3 +1,4 @@
+import { backquoteName } from '../sql/quote';
 import type { Dialect, NodeKind } from './dialect';
 
 // The spark-sql command cuts a script at semicolons and fills in `${…}` before Spark parses it, and it knows nothing of
@@ -11,7 +12,7 @@ function text(value: string): string {
 }
 
 function name(value: string): string {
-  const quoted = `\`${value.replaceAll('`', '``')}\``;
+  const quoted = backquoteName(value);
   return /['";\\\p{Cc}]|--|\/\*|\*\/|\$\{/u.test(value) ? `IDENTIFIER(${text(quoted)})` : quoted;
 }
 

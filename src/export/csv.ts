@@ -13,7 +13,7 @@ const [QUOTE, APOSTROPHE, CR, LF] = [0x22, 0x27, 0x0d, 0x0a];
 const SEPARATOR = /^[\t !#-&(-*,/:-@[-`{-~]$/;
 
 /** Text that a spreadsheet would take for a formula. A signed number is none. */
-export const FORMULA = /^(?![+-](\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$)[=+\-@\t\r]/i;
+const FORMULA = /^(?![+-](\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$)[=+\-@\t\r]/i;
 
 /** By byte: 1 if a formula can start with it. */
 const FORMULA_STARTS = Uint8Array.from({ length: 256 }, (_, byte) => Number(FORMULA.test(String.fromCharCode(byte))));

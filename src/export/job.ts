@@ -1,7 +1,7 @@
 import type { Database } from '../database/database';
 import type { ListedRows } from '../database/explore/explorer';
 import { RowCursor } from '../database/row-cursor';
-import { quoteName } from '../sql/quote';
+import { inMain } from '../sql/quote';
 import { problem, type Problem } from '../problem/problem';
 import { checkpoint, type Control } from '../task/control';
 import type { Compressor } from './gzip';
@@ -102,7 +102,7 @@ export class ExportJob {
   /** Counting would take a scan. Runs number their rows from 1 and leave few gaps, so the last rowid will do. */
   #roughCount({ name, table }: ExportSource): number | undefined {
     if (!table?.note) return undefined;
-    return Number(this.database.value(`SELECT max(_rowid_) FROM main.${quoteName(name)}`)) || undefined;
+    return Number(this.database.value(`SELECT max(_rowid_) FROM ${inMain(name)}`)) || undefined;
   }
 }
 

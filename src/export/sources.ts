@@ -2,12 +2,13 @@ import { describeTable, tableNames, type TableInfo } from '../database/catalog';
 import type { Database } from '../database/database';
 import { columnsOfQuery, columnsOfTable, type TypedColumn } from '../database/explore/hints';
 import { refusalOf } from '../database/explore/locate-error';
-import { inMain } from '../database/explore/relation';
+
 import type { RowCursor } from '../database/row-cursor';
 import { withStatement } from '../database/query';
 import { fail } from '../problem/problem';
 import { DIRTY_TABLE, foldName } from '../recipe/names';
-import { tokensOf } from '../sql/lexer';
+import { startsSelect, tokensOf } from '../sql/lexer';
+import { inMain } from '../sql/quote';
 import type { Exportable } from './request';
 
 /** Rows to export: a table, a view, a query, or what Explore lists. */
@@ -22,7 +23,7 @@ export interface ExportSource {
 }
 
 const TRIAL_VIEW = 'rowsmith_exported_query';
-const READING_WORD = /^(select|with|values)$/i;
+
 /** The endings of the tables in which FTS5 and R*Tree keep a virtual table's index. */
 const INDEX_TABLE = /^(.*)_(data|idx|content|docsize|config|node|rowid|parent)$/s;
 
@@ -84,7 +85,7 @@ function sourceOf(database: Database, info: TableInfo): ExportSource {
 
 /** Only a SELECT can be made a view, and making one prepares none of it, where a PRAGMA would act on being prepared. */
 function checkIsOneSelect(database: Database, sql: string): void {
-  if (!READING_WORD.test(tokensOf(sql).at(0)?.text ?? '')) fail('exportNotASelect');
+  if (!startsSelect(tokensOf(sql).at(0)?.text)) fail('exportNotASelect');
   withStatement(database, `CREATE TEMP VIEW ${TRIAL_VIEW} AS ${sql}`, (creation) => creation.step());
   const stored = String(database.value(`SELECT sql FROM sqlite_temp_schema WHERE name = '${TRIAL_VIEW}'`));
   database.run(`DROP VIEW temp.${TRIAL_VIEW}`);

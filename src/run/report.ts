@@ -37,6 +37,12 @@ export interface RunProgress {
   fetch?: FetchProgress;
 }
 
+/** How much of a run is done, from 0 to 1, if its end is known. */
+export function shareOf({ bytes, totalBytes, pages, totalPages }: RunProgress): number | undefined {
+  const share = totalPages ? pages / totalPages : totalBytes ? bytes / totalBytes : undefined;
+  return share && Math.min(1, share);
+}
+
 export function emptyReport(): Report {
   return { status: 'done', warnings: [], documents: 0, pages: 0, dirty: 0, dirtyRows: [], tables: {} };
 }

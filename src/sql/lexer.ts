@@ -17,6 +17,9 @@ export interface Token extends Span {
 
 export const isComment = (token: string) => /^(--|\/\*)/.test(token);
 
+/** Whether a statement that only reads may start with this token. */
+export const startsSelect = (token = '') => /^(select|with|values)$/i.test(token);
+
 /** The tokens of `sql`, less its comments. */
 export function allTokensOf(sql: string): Token[] {
   return Array.from(sql.matchAll(TOKEN), ({ 0: text, index }) => ({

@@ -7,6 +7,11 @@ export function backquoteName(name: string): string {
   return `\`${name.replaceAll('`', '``')}\``;
 }
 
+/** A stored table's name. A temporary table of the same name would hide a bare one. */
+export function inMain(table: string): string {
+  return `main.${quoteName(table)}`;
+}
+
 export function quoteText(text: string): string {
   return `'${text.replaceAll("'", "''")}'`;
 }

@@ -1,5 +1,5 @@
 import { problem, type Problem } from '../problem/problem';
-import { tokensOf } from './lexer';
+import { startsSelect, tokensOf } from './lexer';
 
 /**
  * Why `sql` cannot be a table's query, as far as its words tell. SQLite does the rest of the check, since the query is
@@ -7,7 +7,7 @@ import { tokensOf } from './lexer';
  */
 export function selectFault(sql: string): Problem | undefined {
   const words = tokensOf(sql).map(({ text }) => text);
-  if (!/^(select|with|values)$/i.test(words[0] ?? '') || words.includes(';')) return problem('notOneSelect');
+  if (!startsSelect(words[0]) || words.includes(';')) return problem('notOneSelect');
   // This is the one table-valued function that writes: it runs ANALYZE.
   return words.some((word) => /^\W?pragma_optimize\W?$/i.test(word)) ? problem('notOneSelect') : undefined;
 }

@@ -1,6 +1,6 @@
 import { foldName } from '../../recipe/names';
 import { tokensOf } from '../../sql/lexer';
-import { quoteName, unquoteName } from '../../sql/quote';
+import { inMain, quoteName, unquoteName } from '../../sql/quote';
 import { describeTable, type ColumnInfo, type TableInfo } from '../catalog';
 import { Database } from '../database';
 import { SqlError } from '../statement';
@@ -66,7 +66,7 @@ function hintOf({ declaredType, note }: Pick<ColumnInfo, 'declaredType' | 'note'
 export function columnsOfTable(database: Database, table: TableInfo): TypedColumn[] {
   if (table.kind === 'table') return table.columns.map((column) => typedColumn(column.name, column));
   const names = table.columns.map(({ name }) => name);
-  return columnsOfQuery(database, `SELECT * FROM main.${quoteName(table.name)}`, names);
+  return columnsOfQuery(database, `SELECT * FROM ${inMain(table.name)}`, names);
 }
 
 /** The columns of a SELECT. One that comes straight from a table has that column's type, under whatever name. */

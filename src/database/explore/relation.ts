@@ -1,5 +1,5 @@
 import { fail } from '../../problem/problem';
-import { quoteName } from '../../sql/quote';
+import { inMain, quoteName } from '../../sql/quote';
 import { describeTable, type TableInfo } from '../catalog';
 import type { Database } from '../database';
 import { columnsOfTable, type TypedColumn } from './hints';
@@ -57,11 +57,6 @@ export function numberedColumns(columns: TypedColumn[]): RelationColumn[] {
 
 export function columnList(columns: RelationColumn[]): string {
   return columns.map(({ sql }) => sql).join();
-}
-
-/** A temporary table of the same name would hide a bare one. */
-export function inMain(table: string): string {
-  return `main.${quoteName(table)}`;
 }
 
 /** Whether any row passes `test`. It stops at the first that does. */

@@ -1,4 +1,4 @@
-import { quoteName } from '../../sql/quote';
+import { inMain, quoteName } from '../../sql/quote';
 import type { ExportJob } from '../job';
 import type { TargetColumn, TargetTable } from './target';
 
@@ -8,7 +8,7 @@ export function areKeys(job: ExportJob, table: TargetTable, keys: TargetColumn[]
   const values = keys.map(({ name, survey }) =>
     isTyped && survey.isMixed ? `CAST(${quoteName(name)} AS TEXT)` : `${quoteName(name)} COLLATE BINARY`,
   );
-  return !exists(job, `SELECT 1 FROM main.${quoteName(table.name)} GROUP BY ${values.join(', ')} HAVING count(*) > 1`);
+  return !exists(job, `SELECT 1 FROM ${inMain(table.name)} GROUP BY ${values.join(', ')} HAVING count(*) > 1`);
 }
 
 interface Reference {
@@ -24,8 +24,8 @@ export function hasOrphans(job: ExportJob, { child, columns, parent, parentColum
   const match = parentColumns.map(({ name }, at) => `p.${quoteName(name)} = ${own[at]} COLLATE BINARY`);
   return exists(
     job,
-    `SELECT 1 FROM main.${quoteName(child.name)} AS c WHERE ${own.map((name) => `${name} NOT NULL`).join(' AND ')}
-      AND NOT EXISTS (SELECT 1 FROM main.${quoteName(parent.name)} AS p WHERE ${match.join(' AND ')})`,
+    `SELECT 1 FROM ${inMain(child.name)} AS c WHERE ${own.map((name) => `${name} NOT NULL`).join(' AND ')}
+      AND NOT EXISTS (SELECT 1 FROM ${inMain(parent.name)} AS p WHERE ${match.join(' AND ')})`,
   );
 }
 

@@ -1,3 +1,4 @@
+import { backquoteName } from '../../sql/quote';
 import { Escapes } from '../output';
 import { writeDouble } from '../numbers';
 import { anyCase, byteLength, type NameRules } from '../names';
@@ -28,7 +29,7 @@ export const mysql: Dialect = {
   closing: ['SET sql_mode = @rowsmith_mode'],
   begin: ['START TRANSACTION'],
 
-  quote: (name) => `\`${name.replaceAll('`', '``')}\``,
+  quote: backquoteName,
   // A foreign key is named after its table, plus _ibfk_1, and the table's file takes 5 bytes for an odd character.
   tableNames: { ...NAMES, fits: (name) => name.length <= 56 && name.replace(/\W/g, '@0000').length <= 240 },
   columnNames: { ...NAMES, reserved: /^(db_row_id|db_trx_id|db_roll_ptr|fts_doc_id)$/i },

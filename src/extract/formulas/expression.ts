@@ -3,7 +3,7 @@ import { fail, problem, type Problem } from '../../problem/problem';
 import { nameOf, OWN_VALUE, referencesIn } from '../../recipe/formula-references';
 import { foldName } from '../../recipe/names';
 import type { ColumnRule } from '../../recipe/schema';
-import { allTokensOf, TOKEN, type Span, type Token } from '../../sql/lexer';
+import { allTokensOf, startsSelect, TOKEN, type Span, type Token } from '../../sql/lexer';
 import { backquoteName } from '../../sql/quote';
 
 /** A formula as a statement. */
@@ -65,7 +65,7 @@ function checkTokens(formula: string, tokens: Token[]): void {
     else if (text === ')' && !open.pop()) refuse('unexpected', token);
     else if (/^['"`]$/.test(text)) refuse('unclosed', token);
     else if (/^[;?:@$#]/.test(text) || text.includes('\0')) refuse('unexpected', token);
-    else if (at === 0 && /^(select|with|values)$/i.test(text)) refuse('statement', token);
+    else if (at === 0 && startsSelect(text)) refuse('statement', token);
     else if (text === ',' && open.length === 0) refuse('unexpected', token);
   });
   if (open.length > 0) refuse('unclosed', open[open.length - 1]);

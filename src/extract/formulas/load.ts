@@ -14,7 +14,7 @@ export type SqliteLoader = () => Promise<Sqlite>;
 
 type Tables = readonly { columns?: readonly ColumnRule[] }[];
 
-export function hasFormulas(tables: Tables): boolean {
+function hasFormulas(tables: Tables): boolean {
   return tables.some(({ columns = [] }) => columns.some(({ formula }) => formula !== undefined));
 }
 

@@ -1,4 +1,4 @@
-import type { RunProgress } from '../../run/report';
+import { shareOf, type RunProgress } from '../../run/report';
 
 export interface Pace {
   /** From 0 to 1, if the end is known. */
@@ -10,13 +10,12 @@ export interface Pace {
 /** A rate taken over less time than this is mostly start-up. */
 const SETTLED_MS = 500;
 
-export function paceOf({ bytes, totalBytes, pages, totalPages }: RunProgress, elapsedMs: number): Pace {
-  const done = totalPages ? pages / totalPages : totalBytes ? bytes / totalBytes : undefined;
-  const share = done && Math.min(1, done);
+export function paceOf(progress: RunProgress, elapsedMs: number): Pace {
+  const share = shareOf(progress);
   if (elapsedMs < SETTLED_MS) return { share };
   return {
     share,
-    bytesPerSecond: (bytes / elapsedMs) * 1000,
+    bytesPerSecond: (progress.bytes / elapsedMs) * 1000,
     millisecondsLeft: share && share < 1 ? (elapsedMs * (1 - share)) / share : undefined,
   };
 }
