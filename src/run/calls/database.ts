@@ -1,6 +1,7 @@
 import { query } from '../../database/query';
 import type { Parameters } from '../../database/statement';
 import type { ExportTools } from '../../export/job';
+import type { ExportProgress, ExportRequest } from '../../export/request';
 import type { SourceRecipe } from '../../rest/types';
 import { checkPlaceholders } from '../../sql/placeholders';
 import type { RunRecord } from '../../storage/saver';
@@ -12,13 +13,13 @@ import type { LoadControl, LoadRequest } from '../load-input';
 import type { Rehearsal } from '../rehearse';
 import type { Session } from '../session';
 import { exploreCalls } from './explore';
-import { exportCalls } from './export';
 
 /** Without a `pool`, large inputs are extracted in this thread too. Without `storePart`, unpacked input is a Blob. */
 export type LoadTools = Pick<LoadControl, 'pool' | 'storePart'>;
 
-/** Reading and writing rows is most of the engine, and the first screen needs none of it. */
+/** Loading and exporting are most of the engine, and the first screen needs neither. */
 const loading = () => import('../load-input');
+const exporting = () => import('../../export/export');
 
 export const databaseCalls = (
   session: Session,
@@ -27,7 +28,6 @@ export const databaseCalls = (
 ) => session.readyFor(callsOn(session, tools, exportTools));
 
 const callsOn = (session: Session, tools: () => Promise<LoadTools>, exportTools: ExportTools) => ({
-  ...exportCalls(session, exportTools),
   ...exploreCalls(session, exportTools),
   /** Gets ready for a run while the person looks at the preview. Only a large input needs the extract workers. */
   async warm({ isLarge }: { isLarge: boolean }) {
@@ -56,6 +56,14 @@ const callsOn = (session: Session, tools: () => Promise<LoadTools>, exportTools:
     checkPlaceholders(sql, parameters);
     return session.use((database) => query(database, sql, parameters));
   },
+  export: (request: ExportRequest, control?: Control<ExportProgress>) =>
+    session.use(async (database) =>
+      (await exporting()).exportDatabase(database, request, { ...control, ...exportTools }),
+    ),
+  previewExport: (request: ExportRequest, control?: Control<ExportProgress>) =>
+    session.use(async (database) => (await exporting()).previewExport(database, request, control)),
+  exportable: () => session.use(async (database) => (await import('../../export/sources')).exportable(database)),
+
   open: ({ file, loads }: { file: Blob; loads?: Loads }) => session.replace(() => readSqliteFile(file), loads),
   reset: () => session.replace(async () => undefined),
 });

@@ -7,7 +7,6 @@ import type { ExportTools } from '../../export/job';
 import type { ExportProgress, ExportRequest } from '../../export/request';
 import type { Control } from '../../task/control';
 import type { Session } from '../session';
-import { exporting } from './export';
 
 /** `id` is that of an open listing. */
 type InListing<Place> = { id: string } & Place;
@@ -58,12 +57,12 @@ export function exploreCalls(session: Session, tools: ExportTools) {
       explore((explorer, { chartData }) => chartData(explorer.rowsOf(listing), chart, listing.sort)),
     exportListing: ({ listing, ...request }: ListingExport, control?: Control<ExportProgress>) =>
       explore(async (explorer) => {
-        const { exportDatabase } = await exporting();
+        const { exportDatabase } = await import('../../export/export');
         return exportDatabase(explorer.database, request, { ...control, ...tools, listed: explorer.select(listing) });
       }),
     previewListingExport: ({ listing, ...request }: ListingExport, control?: Control<ExportProgress>) =>
       explore(async (explorer) => {
-        const { previewExport } = await exporting();
+        const { previewExport } = await import('../../export/export');
         return previewExport(explorer.database, request, { ...control, listed: explorer.select(listing) });
       }),
   };

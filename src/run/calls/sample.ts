@@ -1,7 +1,7 @@
 import type { SqliteLoader } from '../../extract/formulas/load';
 import { compileCalls } from './compile';
 import { inputCalls } from './input';
-import { previewCalls } from './preview';
+
 import { ruleCalls } from './rules';
 import { pausableProfile, suggestCalls } from './suggest';
 
@@ -9,7 +9,7 @@ import { pausableProfile, suggestCalls } from './suggest';
 export const sampleCalls = (sqlite: SqliteLoader) => ({
   ...compileCalls(sqlite),
   ...inputCalls,
-  ...previewCalls(sqlite),
+
   ...ruleCalls(sqlite),
   ...suggestCalls,
   ...pausableProfile(),
