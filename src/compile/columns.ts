@@ -4,23 +4,23 @@ import { childStep, isPlural, isTreeStep, keyOfStep } from '../path/steps';
 import { dynamicName, foldName } from '../recipe/names';
 import type { ColumnPlan, DynamicPlan, TablePlan } from '../rows/plan';
 import { constantNode } from './conditions';
-import type { Destination } from './converter';
-import { nodeOf, translate, type Value } from './formula';
+import type { Conversion } from './converter';
+import { nodeOf, translate, type TypedSql } from './formula';
 import { parseFormula } from './formula-syntax';
 import { EXPECT_KEYS, isNull, reject } from './nodes';
 import { pathText, type Paths, type Steps } from './paths';
 import { subjectOf, type Query } from './query';
 import type { ColumnSample, TableSample } from './sample';
 import { when, type Helper, type Option, type Sql } from './sql';
-import { autoTypeOf, convert, hasValues, isAuto, typeOf, withConstants } from './types';
+import { autoTypeOf, convertNode, hasValues, isAuto, typeOf, withConstants } from './types';
 
 /** A column of an output table. */
-export interface Cell {
+export interface OutputColumn {
   name: string;
   value: string;
   /** For a column that a row may leave unset, if that matters: whether this row sets it. */
   isSet?: string;
-  destination: Destination;
+  conversion: Conversion;
 }
 
 export interface ColumnSetting {
@@ -59,8 +59,8 @@ const PAIR_KEY: Helper = {
 };
 
 /** A table's fixed columns, and then its dynamic ones. */
-export function cellsOf(setting: ColumnSetting): Cell[] {
-  const fixed: Cell[] = [];
+export function outputColumnsOf(setting: ColumnSetting): OutputColumn[] {
+  const fixed: OutputColumn[] = [];
   const { columns } = setting.table;
   const named = new Set(columns.flatMap(({ formula }, index) => (formula ? columnsReadBy(columns, index) : [])));
   columns.forEach((rule, index) => {
@@ -70,11 +70,11 @@ export function cellsOf(setting: ColumnSetting): Cell[] {
   return [...fixed, ...dynamicCells(setting)];
 }
 
-function destinationOf({ sql, table }: ColumnSetting, rule: ColumnPlan, sample: ColumnSample, at: Option): Destination {
+function conversionOf({ sql, table }: ColumnSetting, rule: ColumnPlan, sample: ColumnSample, at: Option): Conversion {
   return { rule, sample, at, label: sql.dialect.text(`${table.name}.${rule.name}`) };
 }
 
-function fixedCell(setting: ColumnSetting, index: number, earlier: Cell[]): Cell {
+function fixedCell(setting: ColumnSetting, index: number, earlier: OutputColumn[]): OutputColumn {
   const { sql, table, sample, deletion } = setting;
   const rule = table.columns[index];
   const { name, missing, formula } = rule;
@@ -84,8 +84,8 @@ function fixedCell(setting: ColumnSetting, index: number, earlier: Cell[]): Cell
   const mayBeUnset = hasPath && missing === 'unset';
   const defaults = mayBeUnset && rule.default != null ? [rule.default] : [];
   const held = withConstants(sample.columns[index], [...(formula ? [] : fallbacks), ...defaults]);
-  const destination = destinationOf(setting, rule, held, at);
-  const { label } = destination;
+  const conversion = conversionOf(setting, rule, held, at);
+  const { label } = conversion;
 
   const tellsSet = mayBeUnset && (table.mode.kind === 'upsert' || defaults.length > 0 || formula !== undefined);
   const found = foundNode(setting, rule, at, tellsSet || missing === 'dirty' || fallbacks.length > 0);
@@ -94,7 +94,7 @@ function fixedCell(setting: ColumnSetting, index: number, earlier: Cell[]): Cell
   if (deletion && !deletion.read.has(index)) node = when(deletion.isDeleted, constantNode(sql, null), node);
   if (hasPath && missing === 'dirty') node = sql.call(REQUIRED, node, label);
 
-  function read(column: number): Value {
+  function read(column: number): TypedSql {
     if (column !== OWN_VALUE) return valueOfCell(sql, earlier[column], [...at, 'formula']);
     const given = withConstants(sample.inputs[index], fallbacks);
     const own = setting.query.bind(name, 'given', sql.call(WITHOUT_NULL, node));
@@ -102,13 +102,13 @@ function fixedCell(setting: ColumnSetting, index: number, earlier: Cell[]): Cell
   }
 
   let value: string;
-  if (formula === undefined) value = convert(sql, node, destination);
+  if (formula === undefined) value = convertNode(sql, node, conversion);
   else {
     const option = [...at, 'formula'];
     if (rule.type === 'json') sql.refuse(option, 'formulaJson');
     const term = parseFormula(table.columns, index, (text) => sql.refuse(option, 'formulaPart', { text }));
     const result = translate(term, { sql, read, label, at: option });
-    const type = typeOf(destination);
+    const type = typeOf(conversion);
     const fits = result.type === type && (type === 'integer' || (type === 'text' && rule.length === undefined));
     const isSkipped = [
       ...(deletion && !deletion.read.has(index) ? [deletion.isDeleted] : []),
@@ -120,11 +120,11 @@ function fixedCell(setting: ColumnSetting, index: number, earlier: Cell[]): Cell
         : result.sql
       : resultNode(sql, result, type);
     const kept = isSkipped.length > 0 ? when(`NOT (${isSkipped.join(' OR ')})`, computed) : computed;
-    value = fits ? kept : convert(sql, setting.query.bind(name, 'result', kept), destination);
+    value = fits ? kept : convertNode(sql, setting.query.bind(name, 'result', kept), conversion);
   }
   if (defaults.length > 0)
-    value = when(`${found} IS NULL`, convert(sql, constantNode(sql, rule.default), destination), value);
-  return { name, value, destination, isSet: tellsSet ? `${found} IS NOT NULL` : undefined };
+    value = when(`${found} IS NULL`, convertNode(sql, constantNode(sql, rule.default), conversion), value);
+  return { name, value, conversion, isSet: tellsSet ? `${found} IS NOT NULL` : undefined };
 }
 
 const WITHOUT_NULL: Helper = {
@@ -136,7 +136,7 @@ const WITHOUT_NULL: Helper = {
 };
 
 /** A formula's result as a node. To SQLite a boolean is an integer, and a whole double is written with no point. */
-function resultNode(sql: Sql, result: Value, type: string | undefined): string {
+function resultNode(sql: Sql, result: TypedSql, type: string | undefined): string {
   const { is, jsonOf, constant } = sql.dialect;
   if (result.type === 'node') {
     const asInteger = constant(when(`${jsonOf(result.sql)} = 'true'`, `'1'`, `'0'`));
@@ -152,9 +152,9 @@ function resultNode(sql: Sql, result: Value, type: string | undefined): string {
 }
 
 /** An earlier column, as a formula sees it. */
-function valueOfCell(sql: Sql, { name, value, destination }: Cell, at: Option): Value {
-  const { rule, sample } = destination;
-  const type = typeOf(destination);
+function valueOfCell(sql: Sql, { name, value, conversion }: OutputColumn, at: Option): TypedSql {
+  const { rule, sample } = conversion;
+  const type = typeOf(conversion);
   // An unset column is NULL to a formula, whatever its default.
   const hasDefault = rule.missing === 'unset' && rule.default != null;
   if (hasDefault || type === 'timestamp' || type === 'json' || type === 'mixed')
@@ -206,7 +206,7 @@ function keyOf({ sql, query }: ColumnSetting, steps: Steps, at: Option): string 
 }
 
 /** A column for each key in the sample. Any other key fails the script. */
-function dynamicCells(setting: ColumnSetting): Cell[] {
+function dynamicCells(setting: ColumnSetting): OutputColumn[] {
   const { sql, table, sample, query, deletion } = setting;
   const atOf = (rule: number) => ['tables', table.recipeIndex, 'dynamic', rule];
   const nameOf = ({ rule, key }: TableSample['keys'][number]) => (table.dynamic[rule].prefix ?? '') + key;
@@ -235,9 +235,9 @@ function dynamicCells(setting: ColumnSetting): Cell[] {
         return clash === 'overwrite' ? `coalesce(${later}, ${earlier})` : `coalesce(${earlier}, ${later})`;
       });
       const kinds = sources.reduce((all, source) => all | source.kinds, 0);
-      const destination = destinationOf(setting, { name, type }, { kinds }, atOf(sources[0].rule));
-      const value = convert(sql, deletion ? when(`NOT ${deletion.isDeleted}`, found) : found, destination);
-      return { name, value, destination, isSet: tellsSet ? `${found} IS NOT NULL` : undefined };
+      const conversion = conversionOf(setting, { name, type }, { kinds }, atOf(sources[0].rule));
+      const value = convertNode(sql, deletion ? when(`NOT ${deletion.isDeleted}`, found) : found, conversion);
+      return { name, value, conversion, isSet: tellsSet ? `${found} IS NOT NULL` : undefined };
     });
 }
 

@@ -11,19 +11,19 @@ import { inputOptionsOf } from '../recipe/input-options';
 import { BUILT_IN_VARIABLES } from '../recipe/names';
 import type { Recipe } from '../recipe/schema';
 import { planOf, type Plan } from '../rows/plan';
-import { KEPT_LINE_BREAK, type Dialect, type Layout } from './dialect';
+import { KEPT_LINE_BREAK, type EngineDialect, type FileLayout } from './dialect';
 import { duckdb } from './duckdb';
 import { resolveHeaders, type ExpectedHeader } from './header';
 import { Paths } from './paths';
-import { Demand } from './query';
+import { QueryProjection } from './query';
 import { sampleOf, startOfInput, type Sample } from './sample';
 import { spark } from './spark';
-import { commentOf, Names, Sql } from './sql';
+import { commentOf, Identifiers, Sql } from './sql';
 import { TableScript } from './table';
 import type { Target } from './targets';
 import { otherWrapperIn, UNWRAP_MONGODB } from './unwrap';
 
-const DIALECTS: Record<Target, Dialect> = { duckdb, spark };
+const DIALECTS: Record<Target, EngineDialect> = { duckdb, spark };
 
 const NEW_TABLES_NOTE = [
   '',
@@ -65,21 +65,21 @@ export async function compileRecipe(
   const layout = isLines ? 'lines' : sample.layout;
   if (!dialect.layouts.includes(layout)) sql.refuse(['format'], 'concatenated');
 
-  function write(as: Layout): { script: string; demands: Demand[] } {
-    const demands = plan.tables.map(() => new Demand());
-    const writeOnce = () => scriptOf(dialect, { recipe, plan, sample, headers, demands, from, layout: as });
-    // Writing the script fills in the demands, which may change how it is written.
+  function write(as: FileLayout): { script: string; projections: QueryProjection[] } {
+    const projections = plan.tables.map(() => new QueryProjection());
+    const writeOnce = () => scriptOf(dialect, { recipe, plan, sample, headers, projections, from, layout: as });
+    // Writing the script fills in the projections, which may change how it is written.
     let script = writeOnce();
     for (let before = ''; script !== before; script = writeOnce()) before = script;
-    return { script, demands };
+    return { script, projections };
   }
 
   const isReshaped = recipe.unwrap || [...plan.embedded, ...plan.lists].some((steps) => steps.length < 2);
   const isOneList =
     layout === 'single' && !sample.keyed.has('$[*]') && plan.tables.every(({ rows }) => startsWith(rows, [WILDCARD]));
   if (isOneList && !isReshaped && dialect.layouts.includes('elements')) {
-    const { script, demands } = write('elements');
-    if (!demands.some(({ whole, keys }) => whole.has('$') || keys.has('$[*]'))) return script;
+    const { script, projections } = write('elements');
+    if (!projections.some(({ whole, keys }) => whole.has('$') || keys.has('$[*]'))) return script;
   }
   return write(layout).script;
 }
@@ -115,13 +115,16 @@ interface Script extends Pick<Compilation, 'recipe' | 'from'> {
   plan: Plan;
   sample: Sample;
   headers: (ExpectedHeader | undefined)[];
-  demands: Demand[];
-  layout: Layout;
+  projections: QueryProjection[];
+  layout: FileLayout;
 }
 
-function scriptOf(dialect: Dialect, { recipe, plan, sample, headers, demands, from, layout }: Script): string {
+function scriptOf(
+  dialect: EngineDialect,
+  { recipe, plan, sample, headers, projections, from, layout }: Script,
+): string {
   const sql = new Sql(dialect);
-  const relationNames = new Names(plan.tables.map(({ name }) => name));
+  const relationNames = new Identifiers(plan.tables.map(({ name }) => name));
   const { statements: reading, documents } = dialect.begin(from, layout, (name) => relationNames.claim('', name));
   const paths = new Paths(sql, plan, recipe.unwrap && UNWRAP_MONGODB);
   const variables = recipe.variables ?? {};
@@ -134,7 +137,7 @@ function scriptOf(dialect: Dialect, { recipe, plan, sample, headers, demands, fr
     variables,
     layout,
     usages: usagesOf(plan),
-    demands,
+    projections,
     documents,
     relationNames,
   };

@@ -5,7 +5,7 @@ import { patternFor } from './patterns';
 import { cases, when, type Helper, type Option, type Sql } from './sql';
 
 /** Reads the paths in a test: one that matches at most one node, and any other as a list. */
-export interface Reader {
+export interface PathReader {
   /** Only if `isExact` need null be told from missing. */
   node(path: Path, isExact: boolean): string;
   nodes(path: Path): string;
@@ -83,7 +83,7 @@ function compareNodes(sql: Sql, a: string, operator: string, b: string): string 
 }
 
 /** A JSONPath test as a condition that is never NULL. */
-export function conditionOf(sql: Sql, test: Expression, reader: Reader, at: Option): string {
+export function conditionOf(sql: Sql, test: Expression, reader: PathReader, at: Option): string {
   const { dialect } = sql;
 
   function condition(part: Expression): string {

@@ -3,7 +3,7 @@ import type { ColumnSample } from './sample';
 import type { Helper, Option } from './sql';
 
 /** The column that a value is converted for. */
-export interface Destination {
+export interface Conversion {
   rule: ColumnRule;
   sample: ColumnSample;
   /** A literal of the table's and the column's name, for errors. */

@@ -1,7 +1,7 @@
 // Every spelling of a date is first turned into ISO text or microseconds, which the targets read alike.
 import { UNIX_FORMATS } from '../recipe/check-column';
 import { leastDigits, MONTHS, parseMask, WEEKDAYS, type MaskLetter, type MaskPart } from '../recipe/date-mask';
-import { converter, type Destination } from './converter';
+import { converter, type Conversion } from './converter';
 import { reject, TRIMMED } from './nodes';
 import { escapePattern } from './patterns';
 import { cases, usually, when, type Helper, type Sql } from './sql';
@@ -155,7 +155,7 @@ function maskReader(format: string, name: string): Helper {
 }
 
 /** The node as a DATE, or as the kind of timestamp that the sample had. */
-export function asDate(sql: Sql, node: string, { rule, sample, label, at }: Destination): string {
+export function asDate(sql: Sql, node: string, { rule, sample, label, at }: Conversion): string {
   const { text, functions, toLocal } = sql.dialect;
   const { format, timezone } = rule;
   const isDate = rule.type === 'date';

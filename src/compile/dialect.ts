@@ -19,13 +19,13 @@ export type SqlType =
   | 'local';
 
 /** The members that are read of an object, with those that are read of each in turn. */
-export type Structure = Map<string, Structure>;
+export type StructFields = Map<string, StructFields>;
 
 /**
  * How the files hold their documents: one on each line, one in each file, or several that span lines. Under `elements`
  * each file is one list, which is never held whole: the reader gives its elements.
  */
-export type Layout = 'lines' | 'single' | 'concatenated' | 'elements';
+export type FileLayout = 'lines' | 'single' | 'concatenated' | 'elements';
 
 export interface FunctionSource {
   name: string;
@@ -35,7 +35,7 @@ export interface FunctionSource {
 }
 
 /** An output table. One that is not replaced must not be there yet. */
-export interface Output {
+export interface OutputTable {
   name: string;
   isReplaced: boolean;
   /** Where the script writes it. With `drafts`, that is not yet its own name. */
@@ -43,7 +43,7 @@ export interface Output {
 }
 
 /** What differs between the targets. All arguments and results are SQL, unless their name or comment says otherwise. */
-export interface Dialect {
+export interface EngineDialect {
   title: string;
   /** The least version that the scripts are right in, and a command that runs one. */
   usage: string;
@@ -115,14 +115,14 @@ export interface Dialect {
   follow(node: string, names: string[]): string;
   /** Present if nodes are text, which `follow` parses each time. All their members are then taken at once, as a struct. */
   structures?: {
-    read(node: string, structure: Structure): string;
+    read(node: string, structure: StructFields): string;
     /** Whether a list stands at the end of any of these paths. */
     hasList(node: string, paths: string[][]): string;
   };
 
   /** The statements that come first. `from` is the glob, as plain text. */
-  begin(from: string, layout: Layout, claim: (name: string) => string): { statements: string[]; documents: string };
-  layouts: Layout[];
+  begin(from: string, layout: FileLayout, claim: (name: string) => string): { statements: string[]; documents: string };
+  layouts: FileLayout[];
   /** The columns of the view of documents, besides `file` and `doc`, that tell where a document stands in the input. */
   orderColumns: string[];
   /** A row's id, as a column of a work table when that is made; if absent, the work table's `rowid` serves. */
@@ -136,7 +136,7 @@ export interface Dialect {
   drafts: boolean;
   createWorkTable(name: string): string;
   dropWorkTable(name: string): string;
-  createOutput(output: Output): string;
+  createOutput(output: OutputTable): string;
   beforeOutputs: string[];
-  afterOutputs(outputs: Output[]): string[];
+  afterOutputs(outputs: OutputTable[]): string[];
 }

@@ -1,12 +1,12 @@
 import { foldName } from '../recipe/names';
 import { quoteName, quoteText } from '../sql/quote';
-import { KEPT_LINE_BREAK, type Dialect, type Layout, type NodeKind, type Structure } from './dialect';
+import { KEPT_LINE_BREAK, type EngineDialect, type FileLayout, type NodeKind, type StructFields } from './dialect';
 import { when } from './sql';
 
 /** `json_transform` reads numbers through doubles, unless its structure has a DECIMAL: it then keeps them as written. */
 const EXACT = 'keep every digit';
 const WHOLE_FILES = `format = 'unstructured', maximum_object_size = ${1 << 28}`;
-const READER_OPTIONS: Record<Layout, string> = {
+const READER_OPTIONS: Record<FileLayout, string> = {
   lines: `format = 'newline_delimited'`,
   elements: `format = 'array'`,
   single: WHOLE_FILES,
@@ -33,14 +33,14 @@ const KIND_TESTS: Record<NodeKind, (json: string) => string> = {
   object: (json) => `starts_with(${json}, '{')`,
 };
 
-function membersIn(structure: Structure): string[] {
+function membersIn(structure: StructFields): string[] {
   return [...structure].map(
     ([name, inner]) => `${JSON.stringify(name)}: ${inner.size === 0 ? '"JSON"' : `{${membersIn(inner).join(', ')}}`}`,
   );
 }
 
 /** The paths of the objects that a structure reads. */
-function objectsIn(structure: Structure, names: string[] = []): string[][] {
+function objectsIn(structure: StructFields, names: string[] = []): string[][] {
   return structure.size > 0
     ? [names, ...[...structure].flatMap(([name, inner]) => objectsIn(inner, [...names, name]))]
     : [];
@@ -81,7 +81,7 @@ const convert = (node: string, type: string) =>
   `json_transform(concat('{"it":', coalesce(${raw(node)}, 'null'), '}'), '{"it": ${type}, "${EXACT}": "DECIMAL"}').it`;
 const withNulls = (list: string) => `list_transform(${list}, lambda child: coalesce(child, 'null'::JSON))`;
 
-export const duckdb: Dialect = {
+export const duckdb: EngineDialect = {
   title: 'DuckDB',
   usage: 'DuckDB 2.0 or later: duckdb -bail tables.duckdb -f script.sql',
   types: {

@@ -11,7 +11,7 @@ import { AUTO, type AutoType } from './types';
  * A `number` is held as a double, but SQLite may have it as an integer. A `test` is 1 or 0 there. A `node` may be of
  * any type, and is never JSON's null; `sampled` is what it was in the sample, if it is the column's own value.
  */
-export interface Value {
+export interface TypedSql {
   sql: string;
   type: 'null' | 'test' | 'integer' | 'real' | 'number' | 'text' | 'node';
   sampled?: AutoType;
@@ -20,7 +20,7 @@ export interface Value {
 export interface FormulaSetting {
   sql: Sql;
   /** The value of a column that the formula names, or its own. */
-  read(column: number): Value;
+  read(column: number): TypedSql;
   label: string;
   at: Option;
 }
@@ -93,25 +93,25 @@ const caseChanger = (name: 'upper' | 'lower', from: string, to: string): Helper 
 });
 const CASE_CHANGERS = { upper: caseChanger('upper', 'ß', 'ẞ'), lower: caseChanger('lower', 'İΣ', 'iσ') };
 
-const isNumeric = ({ type }: Value) => type !== 'text' && type !== 'node' && type !== 'null';
-const text = (sql: string): Value => ({ sql, type: 'text' });
-const test = (sql: string): Value => ({ sql, type: 'test' });
+const isNumeric = ({ type }: TypedSql) => type !== 'text' && type !== 'node' && type !== 'null';
+const text = (sql: string): TypedSql => ({ sql, type: 'text' });
+const test = (sql: string): TypedSql => ({ sql, type: 'test' });
 
 /** Any value as a node, which a column's type then converts. */
-export function nodeOf(sql: Sql, value: Value): string {
+export function nodeOf(sql: Sql, value: TypedSql): string {
   if (value.type === 'null') return sql.cast('NULL', 'node');
   return value.type === 'node' ? value.sql : sql.dialect.toNode(untested(sql, value).sql);
 }
 
-function untested(sql: Sql, value: Value): Value {
+function untested(sql: Sql, value: TypedSql): TypedSql {
   return value.type === 'test' ? { sql: sql.cast(value.sql, 'integer'), type: 'integer' } : value;
 }
 
-export function translate(formula: Term, { sql, read, label, at }: FormulaSetting): Value {
+export function translate(formula: Term, { sql, read, label, at }: FormulaSetting): TypedSql {
   const { dialect } = sql;
   const refuse = (part: string) => sql.refuse(at, 'formulaPart', { text: part });
 
-  function valueOf(term: Term): Value {
+  function valueOf(term: Term): TypedSql {
     switch (term.kind) {
       case 'null':
         return { sql: 'NULL', type: 'null' };
@@ -137,7 +137,7 @@ export function translate(formula: Term, { sql, read, label, at }: FormulaSettin
     }
   }
 
-  function unified(values: Value[]): { type: Value['type']; sqls: string[] } {
+  function unified(values: TypedSql[]): { type: TypedSql['type']; sqls: string[] } {
     const all = values.map((value) => untested(sql, value));
     const types = new Set(all.map(({ type }) => type).filter((type) => type !== 'null'));
     if (types.size <= 1) return { type: [...types][0] ?? 'null', sqls: all.map((value) => value.sql) };
@@ -152,7 +152,7 @@ export function translate(formula: Term, { sql, read, label, at }: FormulaSettin
     return value.type === 'number' ? sql.refuse(at, 'formulaTypes') : sql.call(FORMULA_TEXT, nodeOf(sql, value), label);
   }
 
-  function numberOf(given: Value, mayBeText = false): Value {
+  function numberOf(given: TypedSql, mayBeText = false): TypedSql {
     const value = untested(sql, given);
     if (value.type === 'null') return { sql: sql.cast('NULL', 'integer'), type: 'integer' };
     if (isNumeric(value)) return value;
@@ -168,7 +168,7 @@ export function translate(formula: Term, { sql, read, label, at }: FormulaSettin
     return value.type === 'test' ? value.sql : `(${numberOf(value).sql} <> 0)`;
   }
 
-  function arithmetic(terms: Term[], operator: string): Value {
+  function arithmetic(terms: Term[], operator: string): TypedSql {
     const [left, right] = terms.map((term) => numberOf(valueOf(term)));
     const types = [left.type, right.type];
     const type = types.includes('real') ? 'real' : types.includes('number') ? 'number' : 'integer';
@@ -181,7 +181,7 @@ export function translate(formula: Term, { sql, read, label, at }: FormulaSettin
     return { sql: `(${isWhole ? dialect.divideIntegers(first, divisor) : `${first} ${operator} ${divisor}`})`, type };
   }
 
-  function compare(terms: Term[], operator: string): Value {
+  function compare(terms: Term[], operator: string): TypedSql {
     const [left, right] = terms.map((term) => untested(sql, valueOf(term)));
     const apply = (one: string, other: string) => `(${one} ${operator} ${other})`;
     if (left.type === 'null' || right.type === 'null') return test(sql.cast('NULL', 'boolean'));
@@ -192,7 +192,7 @@ export function translate(formula: Term, { sql, read, label, at }: FormulaSettin
     if (hasCast || (left.type !== 'node' && right.type !== 'node')) sql.refuse(at, 'formulaTypes');
 
     // Every number is less than any text.
-    const isText = (value: Value) =>
+    const isText = (value: TypedSql) =>
       value.type === 'node'
         ? `NOT (${dialect.is(value.sql, 'number')} OR ${dialect.is(value.sql, 'boolean')})`
         : String(value.type === 'text');
@@ -223,7 +223,7 @@ export function translate(formula: Term, { sql, read, label, at }: FormulaSettin
   }
   const flagsOf = (flags: Term | undefined, name: string) => (flags ? literalText(flags, name) : '');
 
-  const coalesce = (terms: Term[]): Value => {
+  const coalesce = (terms: Term[]): TypedSql => {
     const { type, sqls } = unified(terms.map(valueOf));
     return { sql: `coalesce(${sqls.join(', ')})`, type };
   };
@@ -237,7 +237,7 @@ export function translate(formula: Term, { sql, read, label, at }: FormulaSettin
         : `${name}(${asText(value)})`,
     );
 
-  const CALLS: Record<string, (terms: Term[], name: string) => Value | undefined> = {
+  const CALLS: Record<string, (terms: Term[], name: string) => TypedSql | undefined> = {
     ...Object.fromEntries(['+', '-', '*', '/', '%'].map((name) => [name, arithmetic])),
     ...Object.fromEntries(['=', '<>', '<', '<=', '>', '>='].map((name) => [name, compare])),
     and: logic,

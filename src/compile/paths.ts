@@ -2,7 +2,7 @@ import { expectsObject, recordMarksOf, type Usage } from '../extract/shapes';
 import { formatPath, formatStep } from '../path/format';
 import { isPlural, keyOfStep, type Expression, type Selector, type Step } from '../path/steps';
 import type { Plan } from '../rows/plan';
-import { conditionOf, type Reader } from './conditions';
+import { conditionOf, type PathReader } from './conditions';
 import {
   CHILDREN,
   ELEMENTS,
@@ -21,7 +21,7 @@ export type Steps = readonly Step[];
 export const pathText = (steps: Steps) => formatPath({ root: '$', steps });
 
 /** A node, and the path that led to it. */
-export interface Place {
+export interface NodeAt {
   node: string;
   steps: Steps;
 }
@@ -34,7 +34,7 @@ export interface Walk {
   usage?: Usage;
   isOrdered?: boolean;
   /** Reads a filter's paths that start at the document. */
-  root: Reader;
+  root: PathReader;
 }
 
 /** Paths as expressions, which can stand anywhere, even in a lambda. `Query` has the faster way for a table's own paths. */
@@ -53,7 +53,7 @@ export class Paths {
   }
 
   /** The node, as `embedded` and `lists` leave what stands at this path. */
-  reshape({ node, steps }: Place): string {
+  reshape({ node, steps }: NodeAt): string {
     return this.#reshapesAt(steps).reduce((inner, { helper }) => this.#sql.call(helper, inner), node);
   }
 
@@ -79,7 +79,7 @@ export class Paths {
   }
 
   /** Follows steps by name or index. */
-  descend(from: Place, steps: Steps, { usage }: Pick<Walk, 'usage'>): Place {
+  descend(from: NodeAt, steps: Steps, { usage }: Pick<Walk, 'usage'>): NodeAt {
     return steps.reduce((place, step) => {
       const child = this.child(place.node, keyOfStep(step) as string | number);
       const check = usage && this.shapeCheck(place, [step], usage);
@@ -89,7 +89,7 @@ export class Paths {
   }
 
   /** A test that fails the script if the node has the wrong shape for these steps, which are all by name or all not. */
-  shapeCheck({ node, steps }: Place, next: Step[], root: Usage): string | undefined {
+  shapeCheck({ node, steps }: NodeAt, next: Step[], root: Usage): string | undefined {
     const sql = this.#sql;
     const usage = steps.reduce((outer, step) => outer.after(step), root);
     const path = sql.dialect.text(pathText(steps));
@@ -101,7 +101,7 @@ export class Paths {
   }
 
   /** What one plural step matches, as a list. `keys` gives the name or index of each. */
-  matches({ node, steps }: Place, step: Step, walk: Walk): { nodes: string; keys(): string } {
+  matches({ node, steps }: NodeAt, step: Step, walk: Walk): { nodes: string; keys(): string } {
     const sql = this.#sql;
     const [selector] = step.selectors;
     if (step.descends || step.selectors.length > 1) sql.refuse(walk.at, 'step', { text: formatStep(step) });
@@ -131,7 +131,7 @@ export class Paths {
   }
 
   /** All the matches of any steps, as a list. */
-  gather(from: Place, steps: Steps, walk: Walk): string {
+  gather(from: NodeAt, steps: Steps, walk: Walk): string {
     const sql = this.#sql;
     const plural = steps.findIndex(isPlural);
     const present = (list: string) => sql.filter(list, (node) => `${node} IS NOT NULL`);
@@ -149,8 +149,8 @@ export class Paths {
       : present(sql.map(list, (node) => this.descend(placeOf(node), rest, walk).node));
   }
 
-  test(current: Place, test: Expression, { at, root }: Walk): string {
-    const reader: Reader = {
+  test(current: NodeAt, test: Expression, { at, root }: Walk): string {
+    const reader: PathReader = {
       node: (path, isExact) =>
         path.root === '$' ? root.node(path, isExact) : this.descend(current, path.steps, {}).node,
       nodes: (path) => (path.root === '$' ? root.nodes(path) : this.gather(current, path.steps, { at, root })),

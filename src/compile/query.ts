@@ -2,16 +2,16 @@ import type { Usage } from '../extract/shapes';
 import { formatStep, startsWith } from '../path/format';
 import { childStep, isPlural, isTreeStep, keyOfStep, type Expression, type Step } from '../path/steps';
 import { foldName } from '../recipe/names';
-import { conditionOf, type Reader } from './conditions';
-import type { Structure } from './dialect';
+import { conditionOf, type PathReader } from './conditions';
+import type { StructFields } from './dialect';
 import { pathText, type Paths, type Steps, type Walk } from './paths';
-import { cases, indent, type Names, type Option, type Sql } from './sql';
+import { cases, indent, type Identifiers, type Option, type Sql } from './sql';
 
 /**
  * What a query reads. A struct of members and an exploded list are written before all their readers are known, so a
  * script is written again until this is complete.
  */
-export class Demand {
+export class QueryProjection {
   /** The paths whose nodes are needed whole, and the loops whose keys are. */
   readonly whole = new Set<string>();
   readonly keys = new Set<string>();
@@ -23,9 +23,9 @@ export interface QuerySetting {
   sql: Sql;
   paths: Paths;
   usage: Usage;
-  demand: Demand;
+  projection: QueryProjection;
   /** For the query's columns, and for its steps. */
-  columnNames: Names;
+  columnNames: Identifiers;
   stepName(role: string): string;
   /** What it reads: the documents, or the work table of `parent`. */
   from: string;
@@ -72,10 +72,10 @@ export class Query {
 
   /** The node at a path whose plural steps are all loops. Only if `isExact` is null told from missing. */
   node(steps: Steps, isExact = false): string {
-    const { paths, demand, parent } = this.#setting;
+    const { paths, projection, parent } = this.#setting;
     if (parent && !this.#owns(steps)) return parent.carry(parent.node(steps, isExact), subjectOf(steps));
     const path = pathText(steps);
-    demand.whole.add(path);
+    projection.whole.add(path);
     const known = this.#nodes.get(path);
     if (known) return known;
     const isReshaped = paths.isReshaped(steps);
@@ -88,9 +88,9 @@ export class Query {
 
   /** The name or index of the node at a path that ends in a loop. */
   key(steps: Steps): string {
-    const { demand, parent } = this.#setting;
+    const { projection, parent } = this.#setting;
     if (parent && !this.#owns(steps)) return parent.carry(parent.key(steps), `${subjectOf(steps)} key`);
-    demand.keys.add(pathText(steps));
+    projection.keys.add(pathText(steps));
     return this.#keys.get(pathText(steps)) ?? 'NULL';
   }
 
@@ -138,7 +138,7 @@ export class Query {
 
   /** Makes a row for each match of the loops, which go side by side. */
   explode(loops: Steps[], keepsEmpty: boolean, walk: Pick<Walk, 'at' | 'isOrdered'>): void {
-    const { paths, demand, columnNames, readsElements } = this.#setting;
+    const { paths, projection, columnNames, readsElements } = this.#setting;
     if (readsElements && !keepsEmpty && pathText(loops[0]) === '$[*]') {
       this.#nodes.set('$[*]', 'doc');
       this.#loops.push(loops[0]);
@@ -154,7 +154,7 @@ export class Query {
         columns.set(path, columnNames.claim(subject, role));
         return [this.bind(subject, role === 'each' ? 'list' : 'names', list), columns.get(path) as string];
       };
-      const keys = demand.keys.has(path) ? [add(this.#keys, 'name', matches.keys())] : [];
+      const keys = projection.keys.has(path) ? [add(this.#keys, 'name', matches.keys())] : [];
       return [add(this.#nodes, 'each', matches.nodes), ...keys];
     });
     this.#loops.push(...loops);
@@ -211,7 +211,7 @@ export class Query {
     return `${named.length > 0 ? `WITH ${named.join(',\n')}\n` : ''}${selectOf(columns, from)}`;
   }
 
-  #reader(current: Steps, at: Option): Reader {
+  #reader(current: Steps, at: Option): PathReader {
     const start = (root: string) => (root === '$' ? [] : current);
     return {
       node: ({ root, steps }, isExact) => this.node([...start(root), ...steps], isExact),
@@ -240,27 +240,29 @@ export class Query {
 
   /** Undefined if the last step is an index, or a name that must be looked up in a map. */
   #routeTo(steps: Steps): Route | undefined {
-    const { sql, paths, demand } = this.#setting;
+    const { sql, paths, projection } = this.#setting;
     const { structures } = sql.dialect;
     const names: string[] = [];
     let from = steps;
     for (let key = lastKey(from); typeof key === 'string'; key = lastKey(from)) {
       const outer = from.slice(0, -1);
       const path = pathText(outer);
-      demand.names.set(path, (demand.names.get(path) ?? new Set<string>()).add(key));
+      projection.names.set(path, (projection.names.get(path) ?? new Set<string>()).add(key));
       if (!this.#isField(path, key)) break;
       names.unshift(key);
       from = outer;
-      if (paths.isReshaped(from) || (structures && demand.whole.has(path))) break;
+      if (paths.isReshaped(from) || (structures && projection.whole.has(path))) break;
     }
     return names.length > 0 ? { from, names } : undefined;
   }
 
   /** A struct cannot have two fields whose names differ only in case. */
   #isField(path: string, name: string): boolean {
-    const { sql, demand } = this.#setting;
+    const { sql, projection } = this.#setting;
     const isTwin = (other: string) => other !== name && foldName(other) === foldName(name);
-    return sql.dialect.canFollow(name) && !(sql.dialect.structures && [...(demand.names.get(path) ?? [])].some(isTwin));
+    return (
+      sql.dialect.canFollow(name) && !(sql.dialect.structures && [...(projection.names.get(path) ?? [])].some(isTwin))
+    );
   }
 
   #field({ from, names }: Route): string {
@@ -274,14 +276,14 @@ export class Query {
     return [struct, ...names.map(name)].join('.');
   }
 
-  #structureAt(steps: Steps): Structure {
-    const { demand } = this.#setting;
+  #structureAt(steps: Steps): StructFields {
+    const { projection } = this.#setting;
     const path = pathText(steps);
-    const names = [...(demand.names.get(path) ?? [])].filter((name) => this.#isField(path, name));
+    const names = [...(projection.names.get(path) ?? [])].filter((name) => this.#isField(path, name));
     return new Map(
       names.map((name) => {
         const inner = [...steps, childStep(name)];
-        return [name, demand.whole.has(pathText(inner)) ? new Map() : this.#structureAt(inner)];
+        return [name, projection.whole.has(pathText(inner)) ? new Map() : this.#structureAt(inner)];
       }),
     );
   }
@@ -298,13 +300,13 @@ export class Query {
   }
 
   #addChecks(): void {
-    const { sql, paths, usage, demand } = this.#setting;
+    const { sql, paths, usage, projection } = this.#setting;
     const { structures, follow, name } = sql.dialect;
     const checks: string[] = [];
     const inStructs = new Map<string, { route: Route; isObject: string; check: string }[]>();
     for (const { steps, next } of this.#shapes.values()) {
       const isByName = typeof keyOfStep(next[0]) === 'string';
-      const isNested = structures && isByName && !demand.whole.has(pathText(steps)) && !paths.isReshaped(steps);
+      const isNested = structures && isByName && !projection.whole.has(pathText(steps)) && !paths.isReshaped(steps);
       const route = isNested ? this.#routeTo(steps) : undefined;
       const node = route ? follow(this.node(route.from), route.names) : this.node(steps);
       const check = paths.shapeCheck({ node, steps }, next, usage);

@@ -14,7 +14,7 @@ import {
   type Batch,
 } from '../rows/batch';
 import type { Plan, TablePlan } from '../rows/plan';
-import type { Layout } from './dialect';
+import type { FileLayout } from './dialect';
 import { pathText, type Steps } from './paths';
 
 /** What a column held. */
@@ -39,7 +39,7 @@ export interface TableSample {
 
 export interface Sample {
   tables: TableSample[];
-  layout: Layout;
+  layout: FileLayout;
   /** The inputs' names. */
   files: string[];
   /** The paths of the plural steps that met an object. */
@@ -63,7 +63,7 @@ export async function sampleOf(
   const found = probing.tables.map(() => new Map<string, ColumnSample>());
   const depths = probing.tables.map(() => 0);
   const files: Sample['files'] = [];
-  let layout: Layout = 'single';
+  let layout: FileLayout = 'single';
   try {
     for await (const input of inputs()) {
       const before = reading.documents;

@@ -1,5 +1,5 @@
 import { backquoteName } from '../sql/quote';
-import type { Dialect, NodeKind } from './dialect';
+import type { EngineDialect, NodeKind } from './dialect';
 
 // The spark-sql command cuts a script at semicolons and fills in `${…}` before Spark parses it, and it knows nothing of
 // backquotes or raw strings. So whatever could mislead it is written as an escape in an ordinary string.
@@ -40,7 +40,7 @@ const firstOfPair = (json: string) =>
 // Each CAST of a VARIANT to a plain type builds and interprets an expression. For all but strings, `to_json` is four
 // times as quick, so numbers are read from their text.
 
-export const spark: Dialect = {
+export const spark: EngineDialect = {
   title: 'Spark SQL',
   usage: 'Spark 4.1 or later: spark-sql -f script.sql',
   types: {

@@ -1,6 +1,6 @@
 import type { Unsupported } from '../problem/messages/compile';
 import { fail, failWithFix, problem } from '../problem/problem';
-import type { Dialect, SqlType } from './dialect';
+import type { EngineDialect, SqlType } from './dialect';
 
 /** A function that a script defines at its top, if it calls it. */
 export interface Helper {
@@ -16,12 +16,12 @@ export type Option = (string | number)[];
 
 /** Writes the expressions of one script, and collects the helpers that they call. */
 export class Sql {
-  readonly dialect: Dialect;
+  readonly dialect: EngineDialect;
   readonly #definitions = new Map<string, string>();
   readonly #numbered: string[] = [];
   #lambdaDepth = 0;
 
-  constructor(dialect: Dialect) {
+  constructor(dialect: EngineDialect) {
     this.dialect = dialect;
   }
 
@@ -116,7 +116,7 @@ export class Sql {
 }
 
 /** Gives out names that need no quotes and are not yet taken. */
-export class Names {
+export class Identifiers {
   readonly #taken: Set<string>;
 
   constructor(taken: string[]) {

@@ -6,14 +6,14 @@ import { startsWith } from '../path/format';
 import { isPlural, isTreeStep, type Expression } from '../path/steps';
 import { DEPTH_COLUMN, ID_COLUMN, PARENT_ID_COLUMN, TREE_PARENT_COLUMN } from '../recipe/names';
 import type { Plan, TablePlan, Upsert } from '../rows/plan';
-import { cellsOf, type Cell, type ColumnSetting } from './columns';
-import type { Layout, Output } from './dialect';
+import { outputColumnsOf, type OutputColumn, type ColumnSetting } from './columns';
+import type { FileLayout, OutputTable } from './dialect';
 import { checkHeader, type ExpectedHeader } from './header';
 import { pathText, type Paths, type Steps } from './paths';
 import { globPattern } from './patterns';
-import { Query, selectOf, type Demand } from './query';
+import { Query, selectOf, type QueryProjection } from './query';
 import type { Sample } from './sample';
-import { cases, commentOf, indent, Names, when, type Option, type Sql } from './sql';
+import { cases, commentOf, indent, Identifiers, when, type Option, type Sql } from './sql';
 import { addTree, SPARE_LEVELS } from './tree';
 import { typeOf } from './types';
 import { mergedRows } from './upsert';
@@ -25,14 +25,14 @@ export interface ScriptSetting {
   plan: Plan;
   sample: Sample;
   variables: Variables;
-  layout: Layout;
+  layout: FileLayout;
   /** By table. */
   usages: Usage[];
   headers: (ExpectedHeader | undefined)[];
-  demands: Demand[];
+  projections: QueryProjection[];
   /** The view of documents, and the names of views, steps and work tables. */
   documents: string;
-  relationNames: Names;
+  relationNames: Identifiers;
 }
 
 /** A table that lasts only while the script runs. */
@@ -46,14 +46,14 @@ export interface WorkTable {
  * row gets its id and carries what the linked tables read. So each document is read once for all of them.
  */
 export class TableScript {
-  readonly output: Output;
+  readonly output: OutputTable;
   readonly #script: ScriptSetting;
   readonly #table: TablePlan;
   readonly #at: Option;
   readonly #parent: TableScript | undefined;
   readonly #query: Query;
-  readonly #columnNames: Names;
-  readonly #cells: Cell[];
+  readonly #columnNames: Identifiers;
+  readonly #cells: OutputColumn[];
   readonly #work: string | undefined;
   readonly #merged: string | undefined;
   /** A row's id in the work table. */
@@ -87,7 +87,7 @@ export class TableScript {
     };
 
     // A query sees the columns of its parent's work table, so the tables of a line share their names.
-    this.#columnNames = parent ? parent.#columnNames : new Names(columnNamesIn(script));
+    this.#columnNames = parent ? parent.#columnNames : new Identifiers(columnNamesIn(script));
     this.#id = sql.dialect.newId ? this.#columnNames.claim(table.name, 'id') : 'rowid + 1';
     const parentId = parent && this.#columnNames.claim(parent.#table.name, 'row');
     this.#parentId = parentId;
@@ -95,7 +95,7 @@ export class TableScript {
       sql,
       paths,
       usage: script.usages[index],
-      demand: script.demands[index],
+      projection: script.projections[index],
       columnNames: this.#columnNames,
       stepName: (role) => relationNames.claim(table.name, role),
       from: parent && parentId ? parent.#asSource(parentId) : script.documents,
@@ -105,7 +105,7 @@ export class TableScript {
     this.#winner = parent && parent.#addChild(table);
 
     const deletion = this.#addRows();
-    this.#cells = cellsOf({
+    this.#cells = outputColumnsOf({
       sql,
       paths,
       query: this.#query,
@@ -348,12 +348,12 @@ export class TableScript {
     const at = [...this.#at, 'write'];
     if (newest !== undefined && !updates && deletes) sql.refuse([...at, 'updates'], 'newestWithoutUpdates');
     for (const cell of this.#cells) {
-      const { rule, label } = cell.destination;
+      const { rule, label } = cell.conversion;
       const isKey = keys.includes(cell.name);
       if ((isKey || cell.name === newest) && rule.missing === 'unset' && rule.default != null)
-        sql.refuse([...cell.destination.at, 'default'], 'keyDefault', { isRemovable: true });
+        sql.refuse([...cell.conversion.at, 'default'], 'keyDefault', { isRemovable: true });
       if (!isKey) continue;
-      const type = typeOf(cell.destination);
+      const type = typeOf(cell.conversion);
       const value = this.#query.bind(cell.name, 'key', cell.value);
       const isThere = type === 'text' || type === 'mixed' ? `${value} <> ''` : `${value} IS NOT NULL`;
       cell.value = when(isThere, value, sql.error(label, `' is a key, and is empty'`));
@@ -365,8 +365,8 @@ export class TableScript {
     const { isTableName, foldName, newId } = sql.dialect;
     if (!isTableName(this.#table.name)) sql.refuse([...this.#at, 'name'], 'tableName');
     const taken = new Set(this.#work && !newId ? ['rowid'] : []);
-    for (const { name, destination } of this.#cells) {
-      if (taken.has(foldName(name))) sql.refuse(destination.at, 'columnName', { text: name });
+    for (const { name, conversion } of this.#cells) {
+      if (taken.has(foldName(name))) sql.refuse(conversion.at, 'columnName', { text: name });
       taken.add(foldName(name));
     }
     if (this.#cells.length === 0 && this.#table.links.length === 0) sql.refuse([...this.#at, 'dynamic'], 'noColumns');

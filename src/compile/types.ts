@@ -2,7 +2,7 @@
 import { CURRENCY, DASH, NUMBER_FORMATS } from '../recipe/number-format';
 import type { ColumnRule } from '../recipe/schema';
 import { BOOLEAN_CELL, INTEGER_CELL, JSON_CELL, REAL_CELL, TEXT_CELL, WIDE_CELL } from '../rows/batch';
-import { converter, type Destination } from './converter';
+import { converter, type Conversion } from './converter';
 import { asDate } from './dates';
 import { isNull, reject, TRIMMED } from './nodes';
 import type { ColumnSample } from './sample';
@@ -37,7 +37,7 @@ export function autoTypeOf({ kinds }: ColumnSample): AutoType {
 export const isAuto = ({ type = 'auto' }: ColumnRule) => type === 'auto';
 
 /** The column's own type, or what `auto` comes to. */
-export const typeOf = ({ rule, sample }: Destination) => (isAuto(rule) ? autoTypeOf(sample) : rule.type);
+export const typeOf = ({ rule, sample }: Conversion) => (isAuto(rule) ? autoTypeOf(sample) : rule.type);
 
 export const hasValues = ({ kinds }: ColumnSample) => (kinds & VALUE_KINDS) !== 0;
 
@@ -256,7 +256,7 @@ function formatReader(format: string): Helper {
 }
 
 /** The node as a value of the column's type. */
-export function convert(sql: Sql, node: string, to: Destination): string {
+export function convertNode(sql: Sql, node: string, to: Conversion): string {
   const { rule, sample, label, at } = to;
   const { type = 'auto', format, length, precision, scale = precision && 0 } = rule;
   const number = () => (format === undefined ? node : sql.call(formatReader(format), node, label));

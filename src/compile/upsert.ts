@@ -1,5 +1,5 @@
 import type { Upsert } from '../rows/plan';
-import type { Cell } from './columns';
+import type { OutputColumn } from './columns';
 import { selectOf } from './query';
 import { cases, indent, when, type Helper, type Sql } from './sql';
 import { autoTypeOf, isAuto } from './types';
@@ -13,7 +13,7 @@ export interface Changes {
   order: string;
   isDeleted?: string;
   /** Each with its `value` and `isSet` as the work table's columns. */
-  cells: Cell[];
+  cells: OutputColumn[];
   /** For each linked table: whether the record has its list, and the column for the record whose children stay. */
   lists: { has: string; winner: string }[];
   claim(role: string): string;
@@ -22,7 +22,7 @@ export interface Changes {
 /** The rows that are left when the records have been applied one at a time. */
 export function mergedRows(sql: Sql, { table, mode, id, order, isDeleted, cells, lists, claim }: Changes): string {
   const { first, last } = sql.dialect.functions;
-  const isKey = (cell: Cell) => mode.keys.includes(cell.name);
+  const isKey = (cell: OutputColumn) => mode.keys.includes(cell.name);
   const keys = cells
     .filter(isKey)
     .map(({ value }) => value)
@@ -49,7 +49,7 @@ export function mergedRows(sql: Sql, { table, mode, id, order, isDeleted, cells,
     ]);
     where = `${rank} IS NOT DISTINCT FROM ${highest}`;
     const mixes = `' mixes numbers, times and other text for one key. Give the column a type'`;
-    if (kind) where = when(isAlike, where, sql.error(newest.destination.label, mixes));
+    if (kind) where = when(isAlike, where, sql.error(newest.conversion.label, mixes));
   }
   if (isDeleted) {
     const lastDelete = claim('last_delete');
@@ -60,7 +60,7 @@ export function mergedRows(sql: Sql, { table, mode, id, order, isDeleted, cells,
   const firstOf = (value: string) => `${first}(${value}, ${place})`;
   const lastOf = (value: string, isSet?: string) =>
     `${last}(${value}, ${place})${isSet ? ` FILTER (WHERE ${isSet})` : ''}`;
-  function merged({ value, isSet, destination: { rule } }: Cell): string {
+  function merged({ value, isSet, conversion: { rule } }: OutputColumn): string {
     if (!mode.updates || rule.update === false) return firstOf(value);
     // The first row has the column's default if it is unset there.
     return isSet && rule.default != null
@@ -98,7 +98,10 @@ const NEWEST_KIND: Helper = {
  * What the `newest` column is ordered by. In an `auto` column of text, a run compares two numbers as numbers and two
  * times as instants: see `isOlder`. That is no order among values of several kinds, so a key's must have one `kind`.
  */
-function rankOf(sql: Sql, { value, destination: { rule, sample, label } }: Cell): { rank: string; kind?: string } {
+function rankOf(
+  sql: Sql,
+  { value, conversion: { rule, sample, label } }: OutputColumn,
+): { rank: string; kind?: string } {
   const type = autoTypeOf(sample);
   if (!isAuto(rule) || (type !== 'text' && type !== 'mixed')) return { rank: value };
   const kind = sql.call(NEWEST_KIND, value, label);

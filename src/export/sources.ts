@@ -1,7 +1,7 @@
 import { describeTable, tableNames, type TableInfo } from '../database/catalog';
 import type { Database } from '../database/database';
 import { columnsOfQuery, columnsOfTable, type TypedColumn } from '../database/explore/hints';
-import { refusalOf } from '../database/explore/locate-error';
+import { prepareErrorOf } from '../database/explore/locate-error';
 
 import type { RowCursor } from '../database/row-cursor';
 import { withStatement } from '../database/query';
@@ -57,7 +57,9 @@ export function ownTableNames(database: Database): string[] {
 export function unreadableTables(database: Database): { name: string }[] {
   const virtual = database.run(`SELECT name FROM sqlite_schema WHERE type = 'table' AND rootpage = 0`)
     .rows as string[][];
-  return virtual.filter(([name]) => refusalOf(database, `SELECT * FROM ${inMain(name)}`)).map(([name]) => ({ name }));
+  return virtual
+    .filter(([name]) => prepareErrorOf(database, `SELECT * FROM ${inMain(name)}`))
+    .map(([name]) => ({ name }));
 }
 
 /** What can be exported by name. */

@@ -69,9 +69,9 @@ interface SampledColumn {
 }
 
 /** Keeps the first rows of one table, and the first dirty ones after them, for a preview. */
-export class TableSample {
+export class TablePreviewBuilder {
   readonly #table: TablePlan;
-  readonly #parent?: TableSample;
+  readonly #parent?: TablePreviewBuilder;
   readonly #mostCells: number;
   readonly #rows: SampledRow[] = [];
   readonly #laterDirty: (SampledRow & { position: number })[] = [];
@@ -84,7 +84,7 @@ export class TableSample {
   /** The names of the columns whose values may stand further on than the preview reads. */
   #later = new Set<string>();
 
-  constructor(table: TablePlan, mostCells: number, parent?: TableSample) {
+  constructor(table: TablePlan, mostCells: number, parent?: TablePreviewBuilder) {
     this.#table = table;
     this.#mostCells = mostCells;
     this.#parent = parent;

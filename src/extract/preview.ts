@@ -7,7 +7,7 @@ import { validRecipe } from '../recipe/validate';
 import { planOf } from '../rows/plan';
 import { extract } from './extract';
 import { prefixOf, type Prefix } from './prefix';
-import { TableSample } from './preview-table';
+import { TablePreviewBuilder } from './preview-table';
 import type { Preview } from './preview-types';
 import { Reading } from './stream/reading';
 import type { SqliteLoader } from './formulas/load';
@@ -33,10 +33,10 @@ export async function preview(
 ): Promise<Preview> {
   const plan = planOf(validRecipe({ ...recipe, source: undefined }));
   const reading = new Reading(plan, { sqlite, keepsDirtyRows: true, whole: true, windowBytes: PREVIEW_BYTES + 1024 });
-  const samples: TableSample[] = [];
+  const samples: TablePreviewBuilder[] = [];
   for (const table of plan.tables) {
     const cells = table.name === shown ? MOST_CELLS : MOST_CELLS / plan.tables.length;
-    samples.push(new TableSample(table, cells, samples[table.parent ?? -1]));
+    samples.push(new TablePreviewBuilder(table, cells, samples[table.parent ?? -1]));
   }
   const result: Omit<Preview, 'tables'> = { unreadable: [], complete: true };
   const known = {

@@ -9,7 +9,7 @@ import { requestFields } from './fields/request-fields';
 import { ITEMS_OPTIONAL } from './fixes';
 import { decodeBody, excerptOf } from './http/body';
 import type { Reply } from './http/exchange';
-import type { Step } from './http/request';
+import type { RequestStep } from './http/request';
 import { Page, readPage } from './page';
 import type { SeenPage } from './paging/paginator';
 import type { FetchPlan } from './plan';
@@ -31,7 +31,7 @@ export interface Accepted extends SeenPage {
 
 interface Context {
   where: Where;
-  step: Step;
+  step: RequestStep;
   /** Given if the body is decoded already. */
   format?: Input['format'];
   signal: AbortSignal;
@@ -114,7 +114,7 @@ export class PageReader {
     return { input, page };
   }
 
-  see(page: Page, { values }: Step): SeenPage {
+  see(page: Page, { values }: RequestStep): SeenPage {
     const found = this.#items && page.list(this.#items);
     const list = found?.isNamed && this.#wasArray ? undefined : found;
     this.#wasArray ||= list?.isNamed === false && list.count > 0;

@@ -160,7 +160,7 @@ async function sendFirst(plan: FetchPlan, trial: Trial, row: number, signal: Abo
   const step = paging ? (await plan.pagerFor(paging, values)).first() : { values };
   if (!isStep(step)) fail('nothingRequested', { cause: step });
 
-  const { reply: sent, where, effort } = await trial.send(source, step);
+  const { reply: sent, where, stats } = await trial.send(source, step);
   const { status } = sent;
   // The reply is read as that of a source with no paging, which need not say where its list is.
   const reader = new PageReader(plan, { ...source, paging: undefined, success: undefined });
@@ -179,13 +179,13 @@ async function sendFirst(plan: FetchPlan, trial: Trial, row: number, signal: Abo
     url: where.url,
     ...refused,
     headers: [...sent.headers].map(([name, value]) => [name, masker.maskData(value)]),
-    ms: effort.ms,
+    ms: stats.ms,
     input: {
       ...input,
       bytes: await masker.maskBlob(input.bytes),
       variables: toVariables(step.values, masker.maskData),
     },
-    relayed: effort.relayed,
+    relayed: stats.relayed,
     trouble: isPage
       ? problem('firstReplyIsPage', refused)
       : isRefusal

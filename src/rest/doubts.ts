@@ -8,8 +8,8 @@ import type { FetchPlan } from './plan';
 import { askForMore, type Answer } from './propose/propose';
 import { Trial } from './propose/trial';
 import { isFull, lengthOf } from './signs/evidence';
-import { ceilingOf, hintOfMore, isPageAskedFor, looksFull, type Hint } from './signs/hints';
-import { isWhole, type Tally } from './signs/signs';
+import { ceilingOf, hintOfMore, isPageAskedFor, looksFull, type HintOfMore } from './signs/hints';
+import { isWhole, type PageTally } from './signs/signs';
 import type { Values } from './values';
 
 /** For how many rows of `each` the server is asked for a second page. */
@@ -20,7 +20,7 @@ export interface LoneReply {
   row: number;
   where: Where;
   values: Values;
-  tally: Tally;
+  tally: PageTally;
   stored: StoredPage;
 }
 
@@ -28,7 +28,7 @@ interface Doubt {
   row: number;
   where: Where;
   count: number;
-  hint?: Hint;
+  hint?: HintOfMore;
 }
 
 /** The replies of one fetch that may be only first pages, and what the server says when it is asked for a second. */

@@ -2,11 +2,11 @@ import { blobOf, type Input } from '../json/input';
 import type { Where } from '../problem/messages/rest';
 import { problem, type Problem } from '../problem/problem';
 import type { Reply } from './http/exchange';
-import type { HttpRequest, Step } from './http/request';
+import type { HttpRequest, RequestStep } from './http/request';
 import type { PageCache } from './page-cache';
 import type { StoredPage } from './page-store';
 import type { FetchPlan } from './plan';
-import type { Delivery } from './prefetcher';
+import type { PendingReply } from './prefetcher';
 import type { FetchProgress, FetchState, LogEntry } from './types';
 import { toVariables } from './values';
 
@@ -50,11 +50,11 @@ export class FetchLog {
     return this.#cache.log.length + 1;
   }
 
-  add(where: Where, { values }: Step, { effort, kept }: Delivery, reply?: Reply, items?: number): LogEntry {
+  add(where: Where, { values }: RequestStep, { stats, kept }: PendingReply, reply?: Reply, items?: number): LogEntry {
     const varying = new Map([...values].filter(([name]) => this.#varying.has(name)));
     const variables = toVariables(varying, this.#plan.masker.mask);
     const bytes = kept?.entry.bytes ?? reply?.body.size ?? 0;
-    const entry = { ...where, ...effort, variables, status: reply?.status, bytes, items, reused: kept !== undefined };
+    const entry = { ...where, ...stats, variables, status: reply?.status, bytes, items, reused: kept !== undefined };
     this.#cache.log.push(entry);
     return entry;
   }
@@ -105,7 +105,7 @@ export class FetchLog {
     this.#cache.keep({ ...page, ...notes });
   }
 
-  load({ bytes, format, entry, hadSecret }: StoredPage, { values }: Step): void {
+  load({ bytes, format, entry, hadSecret }: StoredPage, { values }: RequestStep): void {
     if (hadSecret) this.warn(problem('secretInReply'));
     const variables = toVariables(values, this.#plan.masker.maskData);
     this.#cache.inputs.push({ name: entry.url, bytes, format, variables });

@@ -10,14 +10,14 @@ import { FetchLog } from './fetch-log';
 import { ALLOW_PARTIAL, ONE_REQUEST, settleGuess, START_AT_ZERO } from './fixes';
 import { HiddenHeaderWatch } from './hidden-header';
 import type { Reply } from './http/exchange';
-import type { Step } from './http/request';
+import type { RequestStep } from './http/request';
 import { concurrencyOf } from './http/transport';
 import type { PageCache } from './page-cache';
 import type { StoredPage } from './page-store';
 import { REFUSALS } from './paging/pager';
 import { Paginator, type Ending } from './paging/paginator';
 import type { FetchPlan } from './plan';
-import { Prefetcher, type Delivery, type Wanted } from './prefetcher';
+import { Prefetcher, type PendingReply, type WantedPage } from './prefetcher';
 import { findCutList } from './signs/cut-lists';
 import { signOfEarlier, signOfMore, tallyOf } from './signs/signs';
 import type { FetchProgress, LogEntry } from './types';
@@ -29,7 +29,7 @@ export interface FetchControl {
   isPartial: boolean;
   onProgress(progress: FetchProgress): void;
   /** Replies that have just come while the paging was found, by `requestKey`. */
-  received?: Map<string, Delivery>;
+  received?: Map<string, PendingReply>;
   /** The caller is finding the paging, and follows up a warning of more itself. */
   isDiscovery?: boolean;
 }
@@ -141,7 +141,7 @@ export class Fetcher {
   }
 
   /** A page is known by its variables, not its row's number, so that it is found again when `each` has gained rows. */
-  #wanted(row: number, step: Step): Wanted {
+  #wanted(row: number, step: RequestStep): WantedPage {
     const { valuesOf, masker } = this.#plan;
     while (this.#repeats.length <= row) {
       const values = hashOf(fingerprint(valuesOf(this.#repeats.length)));
@@ -156,16 +156,16 @@ export class Fetcher {
   /** Gives just the status if the paging `expects` it, and nothing if only kept pages are wanted and this is not one. */
   async #receive(
     reader: PageReader,
-    wanted: Wanted,
-    ahead: Wanted[],
+    wanted: WantedPage,
+    ahead: WantedPage[],
     expects?: (status: number) => boolean,
   ): Promise<Received | number | undefined> {
     const { client, masker } = this.#plan;
     const { signal, isPartial } = this.#control;
     const page = this.#log.nextPage;
     const request = client.requestFor(wanted.step);
-    const delivery = isPartial ? this.#prefetcher.kept(wanted) : this.#prefetcher.take(page, wanted, ahead);
-    if (!delivery) {
+    const pending = isPartial ? this.#prefetcher.kept(wanted) : this.#prefetcher.take(page, wanted, ahead);
+    if (!pending) {
       if (page === 1) fail('nothingFetched');
       this.#log.warn(problem('onlyKeptPages', { pages: page - 1 }));
       return undefined;
@@ -180,14 +180,14 @@ export class Fetcher {
     let entry: LogEntry;
     try {
       await checkpoint(signal);
-      reply = await delivery.reply;
+      reply = await pending.reply;
       if (expects?.(reply.status)) return reply.status;
-      accepted = await reader.accept(reply, { where, step: wanted.step, format: delivery.kept?.format, signal });
+      accepted = await reader.accept(reply, { where, step: wanted.step, format: pending.kept?.format, signal });
     } finally {
       const items = pagingOf(this.#plan.source) ? accepted?.count : accepted?.evidence.envelope.list?.length;
-      entry = this.#log.add(where, wanted.step, delivery, reply, items);
+      entry = this.#log.add(where, wanted.step, pending, reply, items);
     }
-    const stored = await this.#log.keep(wanted.id, delivery.kept ?? { reply, request, input: accepted.input, entry });
+    const stored = await this.#log.keep(wanted.id, pending.kept ?? { reply, request, input: accepted.input, entry });
     await this.#checkGuesses(stored, where);
     if (accepted.skipped) this.#log.warn(problem('skippedStatus', { where, status: reply.status }));
     if (accepted.warning) this.#log.warn(accepted.warning);
@@ -209,7 +209,7 @@ export class Fetcher {
   // Each check says whether the fetch may go on.
 
   /** For a reply that no paging follows. */
-  #checkAlone(received: Received, row: number, { values }: Step): boolean {
+  #checkAlone(received: Received, row: number, { values }: RequestStep): boolean {
     const { evidence, page, where, stored } = received;
     const tally = tallyOf(evidence, page.reply.url);
     const cause = signOfMore(tally) ?? signOfEarlier(evidence);
@@ -219,7 +219,7 @@ export class Fetcher {
   }
 
   /** Paging that ends after one page, at a cursor or link that the reply lacks or at a total, may have a wrong path. */
-  #doubtOnlyPage(paging: Paging, { reason, lack }: Ending, only: Received, row: number, { values }: Step): void {
+  #doubtOnlyPage(paging: Paging, { reason, lack }: Ending, only: Received, row: number, { values }: RequestStep): void {
     const { evidence, page, where, stored } = only;
     const isEndStated = 'next' in paging && typeof paging.next === 'string' && page.read(paging.next) !== undefined;
     if (lack || isEndStated || !UNSEEN_ENDS.includes(reason.code)) return;

@@ -30,12 +30,12 @@ export class PageCache {
   #freshUntil = 0;
   #wasComplete = false;
   #chosen: NextRun | undefined;
-  #shelf: { store: PageStore; key: string } | undefined;
+  #storage: { store: PageStore; key: string } | undefined;
   readonly #inTurn = createQueue();
 
-  constructor(identity: string, shelf?: { store: PageStore; key: string }) {
+  constructor(identity: string, storage?: { store: PageStore; key: string }) {
     this.identity = identity;
-    this.#shelf = shelf;
+    this.#storage = storage;
   }
 
   static async restore(store: PageStore, key: string): Promise<PageCache | undefined> {
@@ -96,7 +96,7 @@ export class PageCache {
 
   /** Removes the stored copy, and stores no more. */
   unstore(): Promise<void> {
-    return this.#inTurn(() => this.#leaveShelf());
+    return this.#inTurn(() => this.#stopStoring());
   }
 
   addWarning(warning: Problem): void {
@@ -121,13 +121,13 @@ export class PageCache {
   /** When storage refuses, the pages give back the room that they took: the database needs it more. */
   #store(write: (store: PageStore, key: string) => Promise<void>): Promise<void> {
     return this.#inTurn(async () => {
-      if (this.#shelf) await write(this.#shelf.store, this.#shelf.key).catch(() => this.#leaveShelf());
+      if (this.#storage) await write(this.#storage.store, this.#storage.key).catch(() => this.#stopStoring());
     });
   }
 
-  async #leaveShelf(): Promise<void> {
-    const shelf = this.#shelf;
-    this.#shelf = undefined;
-    await shelf?.store.remove(shelf.key).catch(() => {});
+  async #stopStoring(): Promise<void> {
+    const storage = this.#storage;
+    this.#storage = undefined;
+    await storage?.store.remove(storage.key).catch(() => {});
   }
 }

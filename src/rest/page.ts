@@ -15,7 +15,7 @@ import type { VariableValue } from './values';
 
 const LARGEST_MEGABYTES = 250;
 
-export interface List {
+export interface PageList {
   count: number;
   /** Its JSON, by which a repeated page is known. */
   text(): string;
@@ -56,7 +56,7 @@ export class Page {
   }
 
   /** The array or object at a path. */
-  list(path: Path): List | undefined {
+  list(path: Path): PageList | undefined {
     const node = this.#nodeAt(path);
     if (!this.json || !node || this.json.tape.kind(node) < OBJECT) return undefined;
     const { tape } = this.json;

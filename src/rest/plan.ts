@@ -8,7 +8,7 @@ import { cursorPager, linkPager } from './paging/chained';
 import { CountedPager } from './paging/counted';
 import { loopPager } from './paging/loop';
 import type { Pager } from './paging/pager';
-import type { Query, SourceRecipe, SourceRequest } from './types';
+import type { RunQuery, SourceRecipe, SourceRequest } from './types';
 import { fromSql, valuesFrom, type Values } from './values';
 
 /** All that a fetch needs, worked out before its first request. */
@@ -31,7 +31,7 @@ export interface FetchPlan {
 /** `openQuery` gives what runs a loop's expressions. */
 export async function planFetch(
   { recipe, variables, secrets = {}, each }: SourceRequest,
-  { http, openQuery, signal }: { http: HttpHost; openQuery(): Promise<Query>; signal?: AbortSignal },
+  { http, openQuery, signal }: { http: HttpHost; openQuery(): Promise<RunQuery>; signal?: AbortSignal },
 ): Promise<FetchPlan> {
   const source = recipe.source ?? fail('noSource');
   const given = valuesFrom(recipe.variables, variables);

@@ -9,7 +9,7 @@ import { identityOf } from './identity';
 import { PageCache } from './page-cache';
 import type { PageStore } from './page-store';
 import { planFetch, type FetchPlan } from './plan';
-import type { FetchProgress, FetchState, NextRun, Query, SourceRecipe, SourceRequest } from './types';
+import type { FetchProgress, FetchState, NextRun, RunQuery, SourceRecipe, SourceRequest } from './types';
 
 const PROGRESS_EVERY_MS = 50;
 /** A state is sent less often than progress, since it holds the whole log. */
@@ -19,7 +19,7 @@ export interface ServiceHost {
   http: HttpHost;
   pages?: PageStore;
   /** Opens an empty database for a loop's expressions. */
-  openScratch(): Promise<{ query: Query; close(): void }>;
+  openScratch(): Promise<{ query: RunQuery; close(): void }>;
 }
 
 export interface KeptChange {

@@ -55,7 +55,7 @@ export function pagingRowOf({ code, details }: Problem): number | undefined {
 }
 
 /** Runs SQL that cannot change the database. */
-export type Query = (sql: string, parameters?: Record<string, Value | boolean>) => QueryRows;
+export type RunQuery = (sql: string, parameters?: Record<string, Value | boolean>) => QueryRows;
 
 export interface QueryRows {
   columns: string[];

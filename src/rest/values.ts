@@ -7,11 +7,11 @@ export type VariableValue = Variables[string] | { json: string };
 
 export type Values = ReadonlyMap<string, VariableValue>;
 
-export function textOf(value: VariableValue): string {
+export function variableText(value: VariableValue): string {
   return String(plain(value) ?? '');
 }
 
-export function jsonOf(value: VariableValue): string {
+export function variableJson(value: VariableValue): string {
   if (typeof value === 'bigint') return String(value);
   return typeof value === 'object' && value ? value.json : JSON.stringify(value);
 }
@@ -27,7 +27,7 @@ export function toVariables(values: Values, alterText = (text: string) => text):
 
 /** Text that is the same just when the values are. */
 export function fingerprint(values: Values): string {
-  return JSON.stringify([...values].map(([name, value]) => [name, jsonOf(value)]));
+  return JSON.stringify([...values].map(([name, value]) => [name, variableJson(value)]));
 }
 
 /** Later sets win. A script may pass `undefined`, which is no value. */

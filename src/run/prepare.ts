@@ -7,7 +7,7 @@ import { givenInput, type Job } from '../storage/work';
 import { applySuggestion, type Suggestion, type SuggestOptions } from '../suggest/suggestion';
 import { unlessCancelled, type Control } from '../task/control';
 import type { CompileRequest } from './calls/compile';
-import type { Given } from './calls/input';
+import type { GivenInput } from './calls/input';
 import type { Host } from './host';
 import type { RunProgress } from './report';
 import { asFetchControl, eachRowsOf, fetchPages, type RunRequest } from './run';
@@ -73,7 +73,10 @@ export async function prepareRun(
 }
 
 export type SuggestOrder = SuggestOptions &
-  ((Given & { source?: undefined }) | ({ source: Source } & Pick<Recipe, 'variables'> & Pick<FetchRequest, 'secrets'>));
+  (
+    | (GivenInput & { source?: undefined })
+    | ({ source: Source } & Pick<Recipe, 'variables'> & Pick<FetchRequest, 'secrets'>)
+  );
 
 /** A whole recipe for text, files or a source. A source's paging is found and tried, and all its pages are read. */
 export async function suggest(

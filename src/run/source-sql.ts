@@ -9,7 +9,7 @@ import { linkColumns, topOf, writeModeOf } from '../recipe/links';
 import { foldName } from '../recipe/names';
 import type { Recipe, TableRule } from '../recipe/schema';
 import { incrementalWrite } from '../rest/each';
-import type { EachRows, Query, QueryRows, SourceRecipe } from '../rest/types';
+import type { EachRows, RunQuery, QueryRows, SourceRecipe } from '../rest/types';
 
 const MOST_ROWS = 1_000_000;
 
@@ -87,7 +87,7 @@ function takesLatest(words: string[]): boolean {
 }
 
 /** Only the first statement is prepared, so nothing can follow the SELECT. */
-export function readRows(database: Database, ...[select, parameters = {}]: Parameters<Query>): QueryRows {
+export function readRows(database: Database, ...[select, parameters = {}]: Parameters<RunQuery>): QueryRows {
   return withStatement(database, select, (statement) => {
     const rows = [];
     for (statement.bind(parameters); statement.step();) {

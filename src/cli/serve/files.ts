@@ -4,7 +4,7 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import path from 'node:path';
 import { unescape } from 'node:querystring';
 import { pipeline } from 'node:stream/promises';
-import { Refusal } from './refusal';
+import { HttpError } from './refusal';
 
 const CONTENT_TYPES: Record<string, string> = {
   '.css': 'text/css; charset=utf-8',
@@ -18,10 +18,10 @@ const CONTENT_TYPES: Record<string, string> = {
 };
 
 export async function serveFile(folder: string, pathname: string, request: IncomingMessage, response: ServerResponse) {
-  if (request.method !== 'GET' && request.method !== 'HEAD') throw new Refusal(405, 'Files can only be read.');
+  if (request.method !== 'GET' && request.method !== 'HEAD') throw new HttpError(405, 'Files can only be read.');
   const file = path.resolve(folder, `.${pathname === '/' ? '/index.html' : unescape(pathname)}`);
   const found = file.startsWith(path.resolve(folder) + path.sep) && (await stat(file).catch(() => undefined));
-  if (!found || !found.isFile()) throw new Refusal(404, 'There is no such file.');
+  if (!found || !found.isFile()) throw new HttpError(404, 'There is no such file.');
   response.writeHead(200, {
     'content-type': CONTENT_TYPES[path.extname(file)] ?? 'application/octet-stream',
     'content-length': found.size,

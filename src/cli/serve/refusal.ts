@@ -1,5 +1,5 @@
 /** A request that is not served: the status to answer with, and why. */
-export class Refusal extends Error {
+export class HttpError extends Error {
   readonly status: number;
 
   constructor(status: number, reason: string) {

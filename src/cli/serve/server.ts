@@ -6,7 +6,7 @@ import path from 'node:path';
 import { fail } from '../../problem/problem';
 import { ORIGINS_HEADER, RELAY_PATH } from '../../rest/http/relay-protocol';
 import { serveFile } from './files';
-import { Refusal } from './refusal';
+import { HttpError } from './refusal';
 import { relay } from './relay';
 
 interface Site {
@@ -21,7 +21,7 @@ export async function startServer(site: Site): Promise<{ url: string; server: ht
   const server = http.createServer((request, response) => {
     answer(site, request, response).catch((error: Error) => {
       if (response.headersSent) return response.destroy();
-      const status = error instanceof Refusal ? error.status : 500;
+      const status = error instanceof HttpError ? error.status : 500;
       response.writeHead(status, { 'content-type': 'text/plain; charset=utf-8' }).end(error.message);
     });
   });
@@ -38,7 +38,7 @@ async function answer({ folder, origins }: Site, request: IncomingMessage, respo
   const ownOrigin = ownOriginOf(request);
   const { pathname } = new URL(ownOrigin + request.url);
   if (pathname === RELAY_PATH) {
-    if (request.headers.origin !== ownOrigin) throw new Refusal(403, "The relay serves only Rowsmith's own page.");
+    if (request.headers.origin !== ownOrigin) throw new HttpError(403, "The relay serves only Rowsmith's own page.");
     return relay(origins, request, response);
   }
   response.setHeader(ORIGINS_HEADER, origins.join(' '));
@@ -49,6 +49,6 @@ async function answer({ folder, origins }: Site, request: IncomingMessage, respo
 function ownOriginOf({ headers, socket }: IncomingMessage): string {
   const own = ['127.0.0.1', 'localhost'].map((name) => new URL(`http://${name}:${socket.localPort}`));
   const named = own.find(({ host }) => host === headers.host);
-  if (!named) throw new Refusal(403, `Rowsmith answers only at ${own[0].href}`);
+  if (!named) throw new HttpError(403, `Rowsmith answers only at ${own[0].href}`);
   return named.origin;
 }

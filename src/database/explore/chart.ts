@@ -1,6 +1,6 @@
 import { eachRow } from '../query';
 import { cellOf, type Cell } from './cells';
-import { asDouble, isNumber, isTime } from './compare';
+import { asDouble, isNumberSql, isTimeSql } from './compare';
 import type { Sort } from './listing';
 import { literal } from './spelling';
 import { orderClause } from './order';
@@ -136,12 +136,12 @@ function xAxis(rows: FilteredRelation, chart: Chart): Pick<ChartData, 'axis' | '
 /** If the column holds only times: the arguments with which SQLite's date functions read them. */
 function timeArguments(rows: FilteredRelation, column: RelationColumn): string | undefined {
   const { sql, name } = column;
-  if (holdsOnly(rows, column, isTime(sql))) return sql;
+  if (holdsOnly(rows, column, isTimeSql(sql))) return sql;
   if (holdsOnly(rows, column, `${sql} GLOB '[0-9][0-9][0-9][0-9]-[01][0-9]'`)) return `${sql} || '-01'`;
   if (!TIME_NAME.test(name)) return undefined;
   const { from, to } = UNIX_SECONDS;
   const seconds = [`+${sql}`, `${sql} / 1000.0`].find((value) =>
-    holdsOnly(rows, column, `(${isNumber(sql)} AND ${value} BETWEEN ${from} AND ${to})`),
+    holdsOnly(rows, column, `(${isNumberSql(sql)} AND ${value} BETWEEN ${from} AND ${to})`),
   );
   return seconds && `${seconds}, 'unixepoch'`;
 }

@@ -4,22 +4,22 @@ import { DECIMAL_KEY } from './decimal-key';
 import { hasRow, type Collation, type Relation, type RelationColumn } from './relation';
 
 /** Every number, and nothing else, comes before the empty text. That is quicker to test than `typeof`. */
-export const isNumber = (cell: string) => `(+${cell} < '')`;
-const isFiniteNumber = (cell: string) => `(${isNumber(cell)} AND +${cell} > -9e999 AND +${cell} < 9e999)`;
+export const isNumberSql = (cell: string) => `(+${cell} < '')`;
+const isFiniteNumber = (cell: string) => `(${isNumberSql(cell)} AND +${cell} > -9e999 AND +${cell} < 9e999)`;
 
 /** Text that is a number and nothing else. SQLite makes it one for this comparison only if all of it reads as one. */
-export const isDigits = (cell: string) =>
+export const isDigitsSql = (cell: string) =>
   `(+${cell} >= '' AND typeof(${cell}) = 'text' AND CAST(${cell} AS REAL) = ${cell})`;
 
 /** An ISO date, perhaps with a time after it. */
-export function isTime(cell: string): string {
+export function isTimeSql(cell: string): string {
   const date = '[0-9][0-9][0-9][0-9]-[01][0-9]-[0-3][0-9]';
   return `(typeof(${cell}) = 'text' AND (${cell} GLOB '${date}' OR ${cell} GLOB '${date}[T ][0-2][0-9]:*'))`;
 }
 
 /** A decimal of over 15 digits is stored as text, which SQLite would put after every number and in the order of words. */
 export function holdsDecimalText(relation: Relation, { sql, hint }: RelationColumn): boolean {
-  return hint.declared === 'decimal' && hasRow(relation, isDigits(sql));
+  return hint.declared === 'decimal' && hasRow(relation, isDigitsSql(sql));
 }
 
 /** For each collation but BINARY: a text that it takes for `a`, and the SQL that gives such texts the same bytes. */
@@ -50,7 +50,7 @@ export function collationOf({ database, from }: Relation, { sql, collation }: Re
 
 /** The SQL for a cell as a double, which is near enough for drawing. NULL if it is no finite number. */
 export function asDouble({ sql, hint }: RelationColumn): string {
-  const digits = `WHEN ${isDigits(sql)} THEN CAST(${sql} AS REAL)`;
+  const digits = `WHEN ${isDigitsSql(sql)} THEN CAST(${sql} AS REAL)`;
   return `CASE WHEN ${isFiniteNumber(sql)} THEN ${sql} ${hint.declared === 'decimal' ? digits : ''} END`;
 }
 

@@ -10,7 +10,7 @@ import { orderClause, orderRows, type Order } from './order';
 import { isSmall, Profiler, type ProfileSoFar } from './profile';
 import { columnList, queryRelation, tableRelation, type FilteredRelation, type Relation } from './relation';
 import { runScript, type ScriptRun } from './script';
-import type { Snapshot } from './snapshot';
+import type { RowsSnapshot } from './snapshot';
 
 export type ScriptOutcome = Omit<ScriptRun, 'result'> & { result?: ResultSource };
 
@@ -39,7 +39,7 @@ interface HeldOrder {
 export class Explorer {
   readonly database: Database;
   /** By the name of the editor's tab that ran the query. */
-  readonly #results = new Map<string, { id: string; snapshot: Snapshot }>();
+  readonly #results = new Map<string, { id: string; snapshot: RowsSnapshot }>();
   /** The screen shows one table and one result at most. */
   readonly #orders = new Map<RowSource['kind'], HeldOrder>();
 

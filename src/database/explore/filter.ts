@@ -2,9 +2,9 @@ import { fail } from '../../problem/problem';
 import { parseDecimal, type Decimal } from '../../rows/decimal';
 import type { Value } from '../../rows/batch';
 import { quoteText } from '../../sql/quote';
-import { decimalKeySql, holdsDecimalText, isDigits, isNumber, isTime } from './compare';
+import { decimalKeySql, holdsDecimalText, isDigitsSql, isNumberSql, isTimeSql } from './compare';
 import { decimalKey } from './decimal-key';
-import type { Comparison, Filter, Listing } from './listing';
+import type { FilterOperator, Filter, Listing } from './listing';
 import { literal } from './spelling';
 import { holdsOnly, type Relation, type RelationColumn } from './relation';
 
@@ -56,7 +56,7 @@ function contains({ sql, hint }: RelationColumn, text: string): string {
   let shown = sql;
   if (hint.booleans) shown = `CASE +${sql} WHEN 1 THEN 'true' WHEN 0 THEN 'false' ELSE ${sql} END`;
   if (hint.declared === 'decimal' && hint.scale) {
-    shown = `iif(${isNumber(sql)}, printf('%.${hint.scale}f', ${sql}), ${sql})`;
+    shown = `iif(${isNumberSql(sql)}, printf('%.${hint.scale}f', ${sql}), ${sql})`;
   }
   return `${shown} LIKE ${literal(`%${text.replace(/[\\%_]/g, '\\$&')}%`)} ESCAPE '\\'`;
 }
@@ -65,25 +65,31 @@ function contains({ sql, hint }: RelationColumn, text: string): string {
  * A column may mix kinds of value, so each cell is compared in its own way: a number to the typed number, a time to
  * the typed period, and other text to the text. A `+` before a cell keeps the column's affinity from converting these.
  */
-function comparison(relation: Relation, column: RelationColumn, test: Exclude<Comparison, '≠'>, text: string): string {
+function comparison(
+  relation: Relation,
+  column: RelationColumn,
+  test: Exclude<FilterOperator, '≠'>,
+  text: string,
+): string {
   const { sql, name, hint } = column;
   const operator = OPERATORS[test];
   const typed = text.trim();
   const isDecimal = hint.declared === 'decimal';
-  const isNumeric = isDecimal ? `(${isNumber(sql)} OR ${isDigits(sql)})` : isNumber(sql);
+  const isNumeric = isDecimal ? `(${isNumberSql(sql)} OR ${isDigitsSql(sql)})` : isNumberSql(sql);
   const holdsOnlyNumbers = () => holdsOnly(relation, column, isNumeric);
   // Beside text, 007 is a code and not the number 7.
   const number = PADDED_NUMBER.test(typed) && !holdsOnlyNumbers() ? undefined : readNumber(typed);
   const period = readPeriod(typed);
   if (!number && holdsOnlyNumbers())
     fail(hint.booleans ? 'filterNotBoolean' : 'filterNotNumber', { column: name, text });
-  if (!period && holdsOnly(relation, column, isTime(sql))) fail('filterNotTime', { column: name, text });
+  if (!period && holdsOnly(relation, column, isTimeSql(sql))) fail('filterNotTime', { column: name, text });
 
   let asNumber = number ? `+${sql} ${operator} ${numberSql(number)}` : '0';
   if (number && isDecimal && (number.digits.length > DIGITS_IN_A_DOUBLE || holdsDecimalText(relation, column))) {
     asNumber = `${decimalKeySql(sql)} ${operator} '${decimalKey(number)}'`;
   }
-  const asTime = period && `WHEN ${isTime(sql)} THEN ${startOf(sql, period.length)} ${operator} ${quoteText(period)}`;
+  const asTime =
+    period && `WHEN ${isTimeSql(sql)} THEN ${startOf(sql, period.length)} ${operator} ${quoteText(period)}`;
   return `CASE WHEN ${isNumeric} THEN ${asNumber} ${asTime ?? ''} ELSE +${sql} ${operator} ${literal(text)} END`;
 }
 

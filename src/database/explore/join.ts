@@ -2,7 +2,7 @@ import { nameFrom, Names } from '../../recipe/edit/names';
 import { foldName, MAX_COLUMNS } from '../../recipe/names';
 import type { Database } from '../database';
 import { quoteName } from '../../sql/quote';
-import { refusalOf } from './locate-error';
+import { prepareErrorOf } from './locate-error';
 import { tableRelation } from './relation';
 import type { Link } from './tables';
 
@@ -38,7 +38,7 @@ export function joinQuery(database: Database, link: Link): string {
 /** SQLite itself knows best which words are reserved. */
 function canStandBare(database: Database, name: string): boolean {
   const trial = `WITH ${name}(${name}) AS (SELECT 1) SELECT ${name}.${name} AS ${name} FROM ${name}`;
-  return /^[\p{L}_][\p{L}\p{N}_]*$/u.test(name) && refusalOf(database, trial) === undefined;
+  return /^[\p{L}_][\p{L}\p{N}_]*$/u.test(name) && prepareErrorOf(database, trial) === undefined;
 }
 
 function inLines(items: string[]): string {

@@ -23,11 +23,11 @@ export interface ResultSource {
 }
 
 export const COMPARISONS = ['=', '≠', '<', '≤', '>', '≥'] as const;
-export type Comparison = (typeof COMPARISONS)[number];
+export type FilterOperator = (typeof COMPARISONS)[number];
 
 /** `is` matches a stored value; the other tests take text as a person typed it. */
 export type Filter = { column: number } & (
-  { test: 'contains' | Comparison; text: string } | { test: 'is'; value: Value } | { test: 'null' | 'notNull' }
+  { test: 'contains' | FilterOperator; text: string } | { test: 'is'; value: Value } | { test: 'null' | 'notNull' }
 );
 
 export interface Sort {

@@ -31,7 +31,7 @@ export function locateError(database: Database, sql: string, reason: string): Sp
 }
 
 /** Why SQLite will not prepare the first statement of `sql`, if it will not. */
-export function refusalOf(database: Database, sql: string): string | undefined {
+export function prepareErrorOf(database: Database, sql: string): string | undefined {
   try {
     database.prepare(sql).finalize();
   } catch (error) {
@@ -46,7 +46,7 @@ function findBadToken(database: Database, sql: string, reason: string, text: str
   let [low, high] = [0, starts.length];
   while (low < high) {
     const middle = (low + high) >> 1;
-    if (refusalOf(database, sql.slice(0, starts[middle] + text.length)) === reason) high = middle;
+    if (prepareErrorOf(database, sql.slice(0, starts[middle] + text.length)) === reason) high = middle;
     else low = middle + 1;
   }
   return low < starts.length ? { from: starts[low], to: starts[low] + text.length } : undefined;
@@ -57,7 +57,7 @@ function findBadName(database: Database, sql: string, reason: string, spans: Spa
   const flipCase = (text: string) =>
     text.replace(/[a-z]/gi, (letter) => (letter < 'a' ? letter.toLowerCase() : letter.toUpperCase()));
   const changesMessage = ({ from, to }: Span) =>
-    refusalOf(database, sql.slice(0, from) + flipCase(sql.slice(from, to)) + sql.slice(to)) !== reason;
+    prepareErrorOf(database, sql.slice(0, from) + flipCase(sql.slice(from, to)) + sql.slice(to)) !== reason;
   return spans.slice(0, MOST_TRIALS).find(changesMessage) ?? spans[0];
 }
 

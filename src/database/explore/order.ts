@@ -5,8 +5,8 @@ import { collationOf, sortKey } from './compare';
 import type { Sort } from './listing';
 import { columnList, type FilteredRelation, type Relation } from './relation';
 import { extentOf, scan, type Extent } from './scan';
-import { takeSnapshot, type Snapshot } from './snapshot';
-import { between, Task, type Steps } from './steps';
+import { takeSnapshot, type RowsSnapshot } from './snapshot';
+import { between, Task, type Work } from './steps';
 import { indexRange, sortIndexes, ValueList } from './value-list';
 
 /** Rows by position. OFFSET takes time in proportion to its size, so a position is turned into a rowid. */
@@ -96,7 +96,7 @@ class Search {
     return BigInt(this.#rowids.number(this.#sorted?.indexes[position] ?? position));
   }
 
-  *#sort(rows: FilteredRelation, extent: Extent, { column, descending }: Sort): Steps {
+  *#sort(rows: FilteredRelation, extent: Extent, { column, descending }: Sort): Work {
     const keys = new ValueList();
     const add = (row: Statement) => {
       this.#rowids.add(row, 0);
@@ -142,7 +142,7 @@ class Search {
 /** With no rowid to seek by, the stretch of rows around the one last asked for is kept as a copy. */
 function orderInWindows(rows: FilteredRelation): Order {
   let start = 0;
-  let window: Snapshot = copyRows(rows, WINDOW_BYTES, 1);
+  let window: RowsSnapshot = copyRows(rows, WINDOW_BYTES, 1);
   const count = window.isWhole ? window.count : countRows();
 
   function countRows(): number {

@@ -4,7 +4,7 @@ import { cellOfBytes, type Cell } from './cells';
 import { decimalKeySql, holdsDecimalText } from './compare';
 import type { FilteredRelation } from './relation';
 import { scan } from './scan';
-import { between, eachIndex, Task, type Steps } from './steps';
+import { between, eachIndex, Task, type Work } from './steps';
 import { indexRange, sortIndexes, ValueList } from './value-list';
 
 export interface ColumnProfile {
@@ -70,7 +70,7 @@ export class Profiler {
     return outcome ? { whole: outcome.result } : { share, ofFirstRows: this.#ofFirstRows };
   }
 
-  *#read(rows: FilteredRelation, cell: string): Steps<ColumnProfile> {
+  *#read(rows: FilteredRelation, cell: string): Work<ColumnProfile> {
     const add = (row: Statement) => {
       this.#values.add(row, 0);
       if (this.#hasDecimalText) this.#keys.add(row, 1);
@@ -85,7 +85,7 @@ export class Profiler {
   }
 
   /** The profile of the values that have been read. */
-  *#summarize(): Steps<ColumnProfile> {
+  *#summarize(): Work<ColumnProfile> {
     const values = this.#values;
     const indexes = indexRange(0, values.length);
     const profile: ColumnProfile = { rows: values.length, nulls: 0, distinct: 0, top: [] };
@@ -153,7 +153,7 @@ function meanOfDoubles({ numbers, counts, total }: Tally): number {
 }
 
 /** For values that a double cannot hold. The mean has two more decimal places than they have. */
-function* exactMean({ numbers, counts, total }: Tally): Steps<string> {
+function* exactMean({ numbers, counts, total }: Tally): Work<string> {
   /** The sum is in units of the last of these places. */
   let [sum, places] = [0n, 0];
   yield* eachIndex(numbers.length, (at) => {
@@ -168,7 +168,7 @@ function* exactMean({ numbers, counts, total }: Tally): Steps<string> {
   return formatDecimal(mean, Math.max(0, -mean.exponent));
 }
 
-function* histogramOf({ numbers, counts }: Tally): Steps<number[]> {
+function* histogramOf({ numbers, counts }: Tally): Work<number[]> {
   const [min] = numbers;
   // Ids that lie close together would all be one double.
   const areIds = numbers.every((number) => typeof number === 'bigint');

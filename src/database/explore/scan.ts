@@ -1,7 +1,7 @@
 import type { Statement } from '../statement';
 import { eachRow } from '../query';
 import type { FilteredRelation, Relation } from './relation';
-import type { Steps } from './steps';
+import type { Work } from './steps';
 
 /** A table's rowids. If they are dense, they have no gaps. */
 export interface Extent {
@@ -22,7 +22,7 @@ export function extentOf({ database, from, rowid }: Relation): Extent {
 }
 
 /** Selects `terms` from the rows, in rowid order and a slice of the table at a step. Without a rowid it is one step. */
-export function* scan(rows: FilteredRelation, terms: string[], visit: (row: Statement) => void, known?: Extent): Steps {
+export function* scan(rows: FilteredRelation, terms: string[], visit: (row: Statement) => void, known?: Extent): Work {
   const { database, from, where, rowid } = rows;
   const select = `SELECT ${terms.join()} FROM ${from} ${where}`;
   if (!rowid) return eachRow(database, select, visit);

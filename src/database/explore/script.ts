@@ -4,9 +4,9 @@ import { withUserSql } from '../query';
 import { tokensOf, type Span } from '../../sql/lexer';
 import { SqlError, type Statement } from '../statement';
 import { columnsOfQuery, typedColumn } from './hints';
-import { locateError, refusalOf } from './locate-error';
+import { locateError, prepareErrorOf } from './locate-error';
 import { queryRelation } from './relation';
-import { takeSnapshot, type Snapshot } from './snapshot';
+import { takeSnapshot, type RowsSnapshot } from './snapshot';
 
 export interface ScriptRun {
   /** The statements that ran to their end. */
@@ -19,7 +19,7 @@ export interface ScriptRun {
 }
 
 export interface HeldResult {
-  snapshot: Snapshot;
+  snapshot: RowsSnapshot;
   /** A SELECT that gives the result again. Absent if its statement is no SELECT, or others ran after it. */
   query?: string;
 }
@@ -80,7 +80,8 @@ function runStatement(database: Database, statement: Statement, text: string): H
   }
   // Only a statement that writes nothing can stand inside another.
   const untyped = names.map((name) => typedColumn(name));
-  const isSelect = refusalOf(database, `SELECT * FROM ${queryRelation(database, text, untyped).from}`) === undefined;
+  const isSelect =
+    prepareErrorOf(database, `SELECT * FROM ${queryRelation(database, text, untyped).from}`) === undefined;
   const columns = isSelect ? columnsOfQuery(database, text, names) : untyped;
   const snapshot = takeSnapshot(database, statement, columns, RESULT_BUDGET);
   if (!snapshot.isWhole && !isSelect) while (statement.step());

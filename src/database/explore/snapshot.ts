@@ -4,7 +4,7 @@ import type { TypedColumn } from './hints';
 import { columnList, numberedColumns, type Relation } from './relation';
 
 /** Rows copied into a database of their own, so that holding them leaves the user's file alone. Rowids count from 1. */
-export interface Snapshot extends Relation {
+export interface RowsSnapshot extends Relation {
   rowid: string;
   count: number;
   /** Whether the statement had no more rows. */
@@ -22,7 +22,12 @@ const CELL_BYTES = 16;
 const STATIC = 0;
 
 /** Copies a statement's next rows. The caller closes the snapshot's database. */
-export function takeSnapshot(source: Database, statement: Statement, typed: TypedColumn[], budget: Budget): Snapshot {
+export function takeSnapshot(
+  source: Database,
+  statement: Statement,
+  typed: TypedColumn[],
+  budget: Budget,
+): RowsSnapshot {
   const database = new Database(source.sqlite);
   const columns = numberedColumns(typed);
   database.run(`CREATE TABLE held(${columnList(columns)}); BEGIN`);

@@ -4,7 +4,7 @@
  */
 
 /** Yields how much of the work is done, from 0 to 1. No statement may be open when it does. */
-export type Steps<Result = void> = Generator<number, Result, void>;
+export type Work<Result = void> = Generator<number, Result, void>;
 
 const ITEMS_PER_STEP = 20_000;
 
@@ -13,10 +13,10 @@ export class Task<Result = void> {
   share = 0;
   /** Present once the last step has been taken. */
   outcome?: { result: Result };
-  readonly #steps: Steps<Result>;
+  readonly #steps: Work<Result>;
   #failure?: { error: unknown };
 
-  constructor(steps: Steps<Result>) {
+  constructor(steps: Work<Result>) {
     this.#steps = steps;
   }
 
@@ -40,7 +40,7 @@ export class Task<Result = void> {
 }
 
 /** The same steps, as the part of some larger work that lies between the shares `from` and `to`. */
-export function* between<Result>(from: number, to: number, steps: Steps<Result>): Steps<Result> {
+export function* between<Result>(from: number, to: number, steps: Work<Result>): Work<Result> {
   for (;;) {
     const step = steps.next();
     if (step.done) return step.value;
@@ -49,7 +49,7 @@ export function* between<Result>(from: number, to: number, steps: Steps<Result>)
 }
 
 /** Visits the numbers from 0 to just under `count`. */
-export function* eachIndex(count: number, visit: (index: number) => void): Steps {
+export function* eachIndex(count: number, visit: (index: number) => void): Work {
   for (let start = 0; start < count; start += ITEMS_PER_STEP) {
     const end = Math.min(count, start + ITEMS_PER_STEP);
     for (let index = start; index < end; index++) visit(index);

@@ -4,7 +4,7 @@
  */
 import { ByteWriter, decodeText } from '../../json/byte-writer';
 import { BLOB, FLOAT, INTEGER, NULL, TEXT, type Statement } from '../statement';
-import type { Steps } from './steps';
+import type { Work } from './steps';
 
 /** SQLite puts NULL first, then numbers, text and blobs. */
 const RANKS = { [NULL]: 0, [INTEGER]: 1, [FLOAT]: 1, [TEXT]: 2, [BLOB]: 3 } as Record<number, number>;
@@ -97,7 +97,7 @@ interface Sorting {
  * Puts indexes into `values` in the order of their values. It is Bentley and Sedgewick's multikey quicksort: a range is
  * split by one digit into less, equal and greater, and the equal part goes on to the next digit.
  */
-export function* sortIndexes(values: ValueList, indexes: Uint32Array, sorting: Sorting): Steps {
+export function* sortIndexes(values: ValueList, indexes: Uint32Array, sorting: Sorting): Work {
   const { descending, wanted = Infinity, onGroup } = sorting;
   const sign = descending ? -1 : 1;
   /** The digit that is being compared, for each entry of `indexes`. */

@@ -7,7 +7,7 @@ import type { ExportJob } from '../job';
 import { anyCase, columnNamesFor, type NameRules } from '../names';
 import { placeOf, type ExportSource } from '../sources';
 import * as cell from '../types/cell';
-import { Survey, type TypedWriter } from '../types/survey';
+import { TableSurvey, type TypedWriter } from '../types/survey';
 import { Chunk } from './chunk';
 import { isTooPrecise, parquetColumn } from './column';
 
@@ -21,7 +21,7 @@ const NAMES: NameRules = { barred: /^$/g, fold: anyCase };
 
 export async function writeParquet(job: ExportJob, [source]: ExportSource[]): Promise<Blob> {
   const names = columnNamesFor(job, source, NAMES, 'Parquet');
-  const survey = new Survey(job, source, { fixesDigits: true });
+  const survey = new TableSurvey(job, source, { fixesDigits: true });
   const blob = await survey.write(() => groupWriter(source, names, survey));
   survey.notifyOfMixed();
   source.columns.forEach(({ name }, column) => {
@@ -31,7 +31,7 @@ export async function writeParquet(job: ExportJob, [source]: ExportSource[]): Pr
   return blob;
 }
 
-function groupWriter(source: ExportSource, names: string[], survey: Survey): TypedWriter {
+function groupWriter(source: ExportSource, names: string[], survey: TableSurvey): TypedWriter {
   const columns = survey.columns.map(parquetColumn);
   const fields = columns.map(({ type }, at): SchemaElement => ({
     name: names[at],

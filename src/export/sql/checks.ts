@@ -1,9 +1,9 @@
 import { inMain, quoteName } from '../../sql/quote';
 import type { ExportJob } from '../job';
-import type { TargetColumn, TargetTable } from './target';
+import type { ScriptColumn, ScriptTable } from './target';
 
 /** Whether every row has these keys, and no two share them once a column of mixed types has become text. */
-export function areKeys(job: ExportJob, table: TargetTable, keys: TargetColumn[], isTyped = true): boolean {
+export function areKeys(job: ExportJob, table: ScriptTable, keys: ScriptColumn[], isTyped = true): boolean {
   if (keys.some(({ survey }) => survey.hasNull)) return false;
   const values = keys.map(({ name, survey }) =>
     isTyped && survey.isMixed ? `CAST(${quoteName(name)} AS TEXT)` : `${quoteName(name)} COLLATE BINARY`,
@@ -12,10 +12,10 @@ export function areKeys(job: ExportJob, table: TargetTable, keys: TargetColumn[]
 }
 
 interface Reference {
-  child: TargetTable;
-  columns: TargetColumn[];
-  parent: TargetTable;
-  parentColumns: TargetColumn[];
+  child: ScriptTable;
+  columns: ScriptColumn[];
+  parent: ScriptTable;
+  parentColumns: ScriptColumn[];
 }
 
 /** SQLite enforces foreign keys only when it is told to, so a parent may have been deleted. */

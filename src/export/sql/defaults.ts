@@ -4,15 +4,15 @@ import { Output } from '../output';
 import type { ExportJob } from '../job';
 import * as cell from '../types/cell';
 import { ColumnSurvey } from '../types/column-survey';
-import type { Dialect } from './dialect';
+import type { SqlDialect } from './dialect';
 import { literalWriter } from './literal';
-import type { TargetColumn, TargetTable } from './target';
+import type { ScriptColumn, ScriptTable } from './target';
 
 const CONSTANT = /^(?:[+-]?[\d.]+(?:e[+-]?\d{1,2})?|x?(?:'[^']*')+|true|false)$/i;
 
 /** The DEFAULTs of a table's columns, as the dialect spells them. Those that cannot be carried over are listed. */
-export function defaultsOf(job: ExportJob, dialect: Dialect, table: TargetTable): Map<TargetColumn, string> {
-  const defaults = new Map<TargetColumn, string>();
+export function defaultsOf(job: ExportJob, dialect: SqlDialect, table: ScriptTable): Map<ScriptColumn, string> {
+  const defaults = new Map<ScriptColumn, string>();
   let literal = '';
   const output = new Output({ add: (bytes) => (literal = decodeText(bytes)) });
   const writeLiteral = literalWriter(output, dialect, table.source);

@@ -1,13 +1,13 @@
 import type { RowCursor } from '../../database/row-cursor';
 import type { Output } from '../output';
 import type { ExportJob } from '../job';
-import type { Index, TableRules, TargetColumn, TargetTable } from './target';
+import type { Index, TableRules, ScriptColumn, ScriptTable } from './target';
 
 /** Statements without their semicolons, and Blobs of whole statements. */
 export type Script = (string | Blob)[];
 
 /** How one database's SQL differs from the others'. */
-export interface Dialect extends TableRules {
+export interface SqlDialect extends TableRules {
   /** Whether CREATE and DROP take part in a transaction rather than end it. */
   isSchemaTransactional: boolean;
   /** Statements that open and close a script, and that begin its transaction. */
@@ -18,15 +18,15 @@ export interface Dialect extends TableRules {
   /** The longest statement that a server takes unless it is told otherwise. */
   mostStatementBytes?: number;
   /** For a table that may be too wide, a test of whether a row fits. */
-  rowTest?(table: TargetTable): ((row: RowCursor, kinds: Int32Array) => boolean) | undefined;
+  rowTest?(table: ScriptTable): ((row: RowCursor, kinds: Int32Array) => boolean) | undefined;
 
   literals: Literals;
-  schema(job: ExportJob, tables: TargetTable[]): Schema;
+  schema(job: ExportJob, tables: ScriptTable[]): Schema;
 
   /** Sets columns of `table`, called `t`, from the rows of `stage`, called `s`, that meet `match`. */
   update(table: string, stage: string, columns: string[], match: string): string;
   /** The test that a key of `t` is that of `s`. */
-  sameKey(column: TargetColumn): string;
+  sameKey(column: ScriptColumn): string;
 }
 
 interface Literals {
@@ -50,8 +50,8 @@ export interface Schema {
 }
 
 /** How a typed database stores one table. */
-export interface Layout {
-  typeOf(column: TargetColumn): string;
+export interface TableLayout {
+  typeOf(column: ScriptColumn): string;
   canIndex(index: Index): boolean;
   hasForeignKeys: boolean;
   /** What follows the list of columns. */
@@ -61,12 +61,12 @@ export interface Layout {
 /** What `typedSchema` needs to know of a database. */
 export interface Storage {
   /** `keyed` are the columns that an index or a foreign key is wanted on. */
-  layOut(job: ExportJob, table: TargetTable, keyed: Set<TargetColumn>): Layout;
+  layOut(job: ExportJob, table: ScriptTable, keyed: Set<ScriptColumn>): TableLayout;
   defaultClause(literal: string, type: string): string;
   addIndex(table: string, columns: string): string;
 }
 
-/** `Dialect.update` in SQLite and PostgreSQL. */
+/** `SqlDialect.update` in SQLite and PostgreSQL. */
 export function updateFrom(table: string, stage: string, columns: string[], match: string): string {
   return `UPDATE ${table} AS t SET ${columns.map((name) => `${name} = s.${name}`).join(', ')}\n  FROM ${stage} AS s WHERE ${match}`;
 }

@@ -1,7 +1,7 @@
 import type { ExportJob } from '../job';
 import { named } from '../sources';
 import { areKeys } from './checks';
-import { listOf, primaryKeyOf, upsertKeysOf, type Index, type TargetTable } from './target';
+import { quotedList, primaryKeyOf, upsertKeysOf, type Index, type ScriptTable } from './target';
 
 /** Indexes with an expression or a WHERE are in SQLite's own SQL. */
 export const PORTABLE_INDEXES = `
@@ -10,7 +10,7 @@ export const PORTABLE_INDEXES = `
   WHERE NOT list.partial AND list.origin <> 'pk' GROUP BY list.seq HAVING min(info.cid) >= 0 ORDER BY list.seq DESC`;
 
 /** The keys and indexes that a table should have in a typed database, each as strict as its rows allow. */
-export function indexesOf(job: ExportJob, table: TargetTable): Index[] {
+export function indexesOf(job: ExportJob, table: ScriptTable): Index[] {
   if (!table.source.table) return [];
   const stored = job.database.run(PORTABLE_INDEXES, [table.name]).rows.map(([, isUnique, names]): Index => {
     const columns = (JSON.parse(names as string) as string[]).flatMap((name) => named(table.columns, name) ?? []);
@@ -25,11 +25,11 @@ export function indexesOf(job: ExportJob, table: TargetTable): Index[] {
     ...stored,
   ];
   return wanted
-    .filter(({ columns }, at) => wanted.findIndex((other) => listOf(other.columns) === listOf(columns)) === at)
+    .filter(({ columns }, at) => wanted.findIndex((other) => quotedList(other.columns) === quotedList(columns)) === at)
     .filter(({ columns }) => columns.length > 0);
 }
 
 /** 7 and '7' are two keys to SQLite, and one in a column of text. */
-export function survivesAsText(job: ExportJob, table: TargetTable, { kind, columns }: Index): boolean {
+export function survivesAsText(job: ExportJob, table: ScriptTable, { kind, columns }: Index): boolean {
   return kind === 'plain' || !columns.some(({ survey }) => survey.isMixed) || areKeys(job, table, columns);
 }

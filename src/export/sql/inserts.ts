@@ -2,9 +2,9 @@ import { fail, problem } from '../../problem/problem';
 import { BlobSink, Output } from '../output';
 import type { ExportJob } from '../job';
 import type { TypedWriter } from '../types/survey';
-import type { Dialect } from './dialect';
+import type { SqlDialect } from './dialect';
 import { literalWriter } from './literal';
-import { listOf, type TargetTable } from './target';
+import { quotedList, type ScriptTable } from './target';
 
 /** A statement ends at whichever it reaches first: far below MySQL's packet size, and SQLite's old limit on VALUES. */
 const BATCH_ROWS = 500;
@@ -12,16 +12,21 @@ const BATCH_BYTES = 256_000;
 const [OPEN, CLOSE, COMMA, LINE_FEED] = [0x28, 0x29, 0x2c, 0x0a];
 
 /** A table's rows as batched INSERT statements. When it is done, so is the table's survey. */
-export function writeInserts(job: ExportJob, dialect: Dialect, table: TargetTable, into = table.quoted): Promise<Blob> {
+export function writeInserts(
+  job: ExportJob,
+  dialect: SqlDialect,
+  table: ScriptTable,
+  into = table.quoted,
+): Promise<Blob> {
   const begin = () => insertWriter(job, dialect, table, into);
   return dialect.isTyped ? table.survey.write(begin) : table.survey.writeUntyped(begin());
 }
 
-function insertWriter(job: ExportJob, dialect: Dialect, table: TargetTable, into: string): TypedWriter {
+function insertWriter(job: ExportJob, dialect: SqlDialect, table: ScriptTable, into: string): TypedWriter {
   const { columns, source } = table;
   const sink = new BlobSink();
   const output = new Output(sink);
-  const head = new TextEncoder().encode(`INSERT INTO ${into} (${listOf(columns)}) VALUES`);
+  const head = new TextEncoder().encode(`INSERT INTO ${into} (${quotedList(columns)}) VALUES`);
   const writeLiteral = literalWriter(output, dialect, source);
   const fits = dialect.rowTest?.(table);
   let [batchRows, batchStart, longest] = [0, 0, 0];

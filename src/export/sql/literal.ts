@@ -4,18 +4,18 @@ import { writeDouble, writeInteger } from '../numbers';
 import type { Output } from '../output';
 import { placeOf, type ExportSource } from '../sources';
 import * as cell from '../types/cell';
-import type { Dialect } from './dialect';
-import type { TargetColumn } from './target';
+import type { SqlDialect } from './dialect';
+import type { ScriptColumn } from './target';
 
 export const APOSTROPHE = 0x27;
 const QUOTES: [string, string] = ["'", "'"];
 
 /** Writes a cell of that kind as a value of its column. */
-type WriteLiteral = (row: RowCursor, column: TargetColumn, kind: number) => void;
+type WriteLiteral = (row: RowCursor, column: ScriptColumn, kind: number) => void;
 
 export function literalWriter(
   output: Output,
-  { literals, isTyped, title }: Dialect,
+  { literals, isTyped, title }: SqlDialect,
   source: ExportSource,
 ): WriteLiteral {
   const refuse = (code: 'exportNul' | 'exportNotUtf8' | 'exportInfinity', row: RowCursor, at: number) =>
@@ -27,7 +27,7 @@ export function literalWriter(
     output.ascii(after);
   }
 
-  function writeNumber(row: RowCursor, { at, survey }: TargetColumn, kind: number): void {
+  function writeNumber(row: RowCursor, { at, survey }: ScriptColumn, kind: number): void {
     const number = row.numbers[at];
     const isText = isTyped && survey.kind === 'text';
     if (isText) output.byte(APOSTROPHE);

@@ -1,8 +1,8 @@
 import { problem } from '../../problem/problem';
 import type { ExportJob } from '../job';
 import type { ColumnSurvey } from '../types/column-survey';
-import type { Layout, Storage } from './dialect';
-import type { TargetColumn, TargetTable } from './target';
+import type { TableLayout, Storage } from './dialect';
+import type { ScriptColumn, ScriptTable } from './target';
 
 interface MysqlType {
   sql: string;
@@ -31,7 +31,7 @@ export const mysqlStorage: Storage = {
   addIndex: (table, columns) => `ALTER TABLE ${table} ADD INDEX (${columns})`,
 };
 
-function layOut(job: ExportJob, table: TargetTable, keyed: Set<TargetColumn>): Layout {
+function layOut(job: ExportJob, table: ScriptTable, keyed: Set<ScriptColumn>): TableLayout {
   const typesWith = (lengths: boolean) =>
     table.columns.map((column) => typeOf(column.survey, keyed.has(column), lengths));
   const types = fitsInnoDb(typesWith(true)) ? typesWith(true) : typesWith(false);

@@ -2,7 +2,7 @@ import { backquoteName } from '../../sql/quote';
 import { Escapes } from '../output';
 import { writeDouble } from '../numbers';
 import { anyCase, byteLength, type NameRules } from '../names';
-import type { Dialect } from './dialect';
+import type { SqlDialect } from './dialect';
 import { APOSTROPHE } from './literal';
 import { mysqlStorage } from './mysql-storage';
 import { typedSchema } from './typed-schema';
@@ -16,7 +16,7 @@ const NAMES: NameRules = {
 /** MariaDB keeps a table's columns in 64 kB, less a header. */
 const [DEFINITION_BYTES, BYTES_PER_COLUMN] = [65_000, 18];
 
-export const mysql: Dialect = {
+export const mysql: SqlDialect = {
   title: 'MySQL',
   isTyped: true,
   isSchemaTransactional: false,

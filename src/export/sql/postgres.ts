@@ -4,9 +4,9 @@ import { Escapes } from '../output';
 import { writeDouble } from '../numbers';
 import { byteLength, type NameRules } from '../names';
 import * as cell from '../types/cell';
-import { updateFrom, type Dialect, type Storage } from './dialect';
+import { updateFrom, type SqlDialect, type Storage } from './dialect';
 import { APOSTROPHE } from './literal';
-import type { TargetColumn, TargetTable } from './target';
+import type { ScriptColumn, ScriptTable } from './target';
 import { typedSchema } from './typed-schema';
 
 /** E'…' reads the same whatever standard_conforming_strings says, and keeps each row on one line. */
@@ -55,7 +55,7 @@ const storage: Storage = {
   addIndex: (table, columns) => `CREATE INDEX ON ${table} (${columns})`,
 };
 
-export const postgres: Dialect = {
+export const postgres: SqlDialect = {
   title: 'PostgreSQL',
   isTyped: true,
   isSchemaTransactional: true,
@@ -87,7 +87,7 @@ export const postgres: Dialect = {
   sameKey: ({ quoted }) => `t.${quoted} = s.${quoted}`,
 };
 
-function typeOf({ survey }: TargetColumn): string {
+function typeOf({ survey }: ScriptColumn): string {
   const { kind, precision, scale, hint } = survey;
   if (kind === 'decimal' && hint.size && precision <= MOST_DIGITS) return `NUMERIC(${precision},${scale})`;
   const length = survey.declaredLength;
@@ -95,7 +95,7 @@ function typeOf({ survey }: TargetColumn): string {
 }
 
 /** A row must fit in one page, which only a table of some hundred columns can fail to do. */
-function rowTest({ columns }: TargetTable) {
+function rowTest({ columns }: ScriptTable) {
   if (columns.length * (INLINE_BYTES + 8) < MOST_ROW_BYTES) return undefined;
   const aligned = (bytes: number, to: number) => Math.ceil(bytes / to) * to;
   return (row: RowCursor, kinds: Int32Array) => {

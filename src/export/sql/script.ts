@@ -2,16 +2,16 @@ import { problem } from '../../problem/problem';
 import type { ExportJob } from '../job';
 import type { DialectName } from '../request';
 import type { ExportSource } from '../sources';
-import type { Dialect, Script } from './dialect';
+import type { SqlDialect, Script } from './dialect';
 import { writeInserts } from './inserts';
 import { mysql } from './mysql';
 import { postgres } from './postgres';
 import { sqlite } from './sqlite';
-import { fractionalColumnsOf, targetTables, type TargetTable } from './target';
+import { fractionalColumnsOf, targetTables, type ScriptTable } from './target';
 import { upsertScript } from './upsert';
 import { withLinkedTables } from './upsert-plan';
 
-const DIALECTS: Record<DialectName, Dialect> = { sqlite, postgres, mysql };
+const DIALECTS: Record<DialectName, SqlDialect> = { sqlite, postgres, mysql };
 
 export async function writeScript(job: ExportJob, sources: ExportSource[]): Promise<Blob> {
   const dialect = DIALECTS[job.request.dialect ?? 'sqlite'];
@@ -30,7 +30,7 @@ export async function writeScript(job: ExportJob, sources: ExportSource[]): Prom
 }
 
 /** The rows are written first, as the schema follows from what they turn out to hold. */
-async function copyScript(job: ExportJob, dialect: Dialect, tables: TargetTable[]): Promise<Script> {
+async function copyScript(job: ExportJob, dialect: SqlDialect, tables: ScriptTable[]): Promise<Script> {
   const { contents, drop: drops } = job.request;
   const rows: Blob[] = [];
   for (const table of tables) {
@@ -46,7 +46,7 @@ async function copyScript(job: ExportJob, dialect: Dialect, tables: TargetTable[
     : [...creation, ...dialect.begin, ...rows, 'COMMIT', ...after];
 }
 
-function notifyOfTypes(job: ExportJob, { literals, title }: Dialect, table: TargetTable): void {
+function notifyOfTypes(job: ExportJob, { literals, title }: SqlDialect, table: ScriptTable): void {
   table.survey.notifyOfMixed();
   const fillsExisting = job.request.contents === 'rows' || job.request.contents === 'upsert';
   const fractional = fillsExisting ? fractionalColumnsOf(table).map(({ name }) => name) : [];

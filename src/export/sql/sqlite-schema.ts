@@ -5,7 +5,7 @@ import { OWN_INDEX } from '../../database/write/indexes';
 import type { ExportJob } from '../job';
 import { named, unreadableTables } from '../sources';
 import type { Schema } from './dialect';
-import type { TargetTable } from './target';
+import type { ScriptTable } from './target';
 
 interface SchemaObject {
   type: 'index' | 'view' | 'trigger';
@@ -17,7 +17,7 @@ interface SchemaObject {
 const TYPES: Record<string, string | undefined> = { integer: ' INTEGER', real: ' REAL', text: ' TEXT', blob: ' BLOB' };
 
 /** The database's own statements. Triggers come after the rows, so that loading does not fire them. */
-export function sqliteSchema(job: ExportJob, tables: TargetTable[]): Schema {
+export function sqliteSchema(job: ExportJob, tables: ScriptTable[]): Schema {
   const others = otherObjects(job, tables);
   const views = others.filter(({ type }) => type === 'view');
   return {
@@ -32,7 +32,7 @@ export function sqliteSchema(job: ExportJob, tables: TargetTable[]): Schema {
 }
 
 /** The indexes and triggers of these tables, and with all tables the views too. */
-export function otherObjects({ database, isOfAllTables }: ExportJob, tables: TargetTable[]): SchemaObject[] {
+export function otherObjects({ database, isOfAllTables }: ExportJob, tables: ScriptTable[]): SchemaObject[] {
   const sql = `SELECT type, name, sql, tbl_name FROM sqlite_schema WHERE type <> 'table' AND sql NOT NULL ORDER BY type = 'trigger', rowid`;
   const objects = (database.run(sql).rows as string[][]).map(([type, name, sql, owner]) => ({
     type,
@@ -57,7 +57,7 @@ function withoutNotes(createTable: string): string {
     .reduce((sql, { end }) => sql.slice(0, sql.lastIndexOf('/*', end - 2)).trimEnd() + sql.slice(end), createTable);
 }
 
-function createTable({ quoted, columns }: TargetTable): string {
+function createTable({ quoted, columns }: ScriptTable): string {
   const definitions = columns.map(({ quoted, survey }) => quoted + (survey.isMixed ? '' : (TYPES[survey.kind] ?? '')));
   return `CREATE TABLE ${quoted} (\n  ${definitions.join(',\n  ')}\n)`;
 }

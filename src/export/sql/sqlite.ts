@@ -2,7 +2,7 @@ import { quoteName } from '../../sql/quote';
 import { RETURN } from '../../json/tokens';
 import { foldName, MAX_COLUMNS } from '../../recipe/names';
 import { Escapes, type Output } from '../output';
-import { updateFrom, type Dialect } from './dialect';
+import { updateFrom, type SqlDialect } from './dialect';
 import { APOSTROPHE } from './literal';
 import { writeSqliteDouble } from './sqlite-double';
 import { sqliteSchema } from './sqlite-schema';
@@ -10,7 +10,7 @@ import { sqliteSchema } from './sqlite-schema';
 const PLAIN = new Escapes({ "'": "''", '\r': '' });
 const WITH_RETURNS = new Escapes({ "'": "''", '\r': '\\r', '\\': '\\b' });
 
-export const sqlite: Dialect = {
+export const sqlite: SqlDialect = {
   title: 'SQLite',
   isTyped: false,
   isSchemaTransactional: true,

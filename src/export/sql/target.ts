@@ -5,7 +5,7 @@ import { columnNamesFor, tableNamesFor, type NameRules } from '../names';
 import { named, ownTableNames, type ExportSource } from '../sources';
 import type { ColumnSurvey } from '../types/column-survey';
 import { typedColumn } from '../../database/explore/hints';
-import { Survey } from '../types/survey';
+import { TableSurvey } from '../types/survey';
 
 /** What a database allows of a table's names and columns. */
 export interface TableRules {
@@ -20,17 +20,17 @@ export interface TableRules {
 }
 
 /** A source as a table of the target. */
-export interface TargetTable {
+export interface ScriptTable {
   /** Its name here, and as the target's SQL has it. */
   name: string;
   quoted: string;
   source: ExportSource;
-  survey: Survey;
+  survey: TableSurvey;
   /** The columns that an INSERT gives values for. */
-  columns: TargetColumn[];
+  columns: ScriptColumn[];
 }
 
-export interface TargetColumn {
+export interface ScriptColumn {
   name: string;
   quoted: string;
   /** Its place in the source. */
@@ -41,10 +41,10 @@ export interface TargetColumn {
 
 export interface Index {
   kind: 'primary' | 'unique' | 'plain';
-  columns: TargetColumn[];
+  columns: ScriptColumn[];
 }
 
-export function targetTables(job: ExportJob, dialect: TableRules, sources: ExportSource[]): TargetTable[] {
+export function targetTables(job: ExportJob, dialect: TableRules, sources: ExportSource[]): ScriptTable[] {
   // Names are settled among all tables, so that a table gets the same one in every script.
   const allNames = [...new Set([...ownTableNames(job.database), ...sources.map(({ name }) => name)])];
   const isExported = (name: string) => sources.some((source) => source.name === name);
@@ -52,30 +52,30 @@ export function targetTables(job: ExportJob, dialect: TableRules, sources: Expor
   return sources.map((source) => targetTable(job, dialect, source, fitted[allNames.indexOf(source.name)]));
 }
 
-export const listOf = (columns: TargetColumn[]) => columns.map(({ quoted }) => quoted).join(', ');
+export const quotedList = (columns: ScriptColumn[]) => columns.map(({ quoted }) => quoted).join(', ');
 
 /** The columns that hold fractions. It is right only once the table has been surveyed. */
-export const fractionalColumnsOf = ({ columns }: TargetTable) => columns.filter(({ survey }) => survey.hasFractions);
+export const fractionalColumnsOf = ({ columns }: ScriptTable) => columns.filter(({ survey }) => survey.hasFractions);
 
-export function primaryKeyOf({ columns }: TargetTable): TargetColumn[] {
-  const placeOf = ({ info }: TargetColumn) => info?.primaryKey ?? 0;
+export function primaryKeyOf({ columns }: ScriptTable): ScriptColumn[] {
+  const placeOf = ({ info }: ScriptColumn) => info?.primaryKey ?? 0;
   return columns.filter(placeOf).sort((one, other) => placeOf(one) - placeOf(other));
 }
 
 /** The columns of the last upsert, if the table still has them all. */
-export function upsertKeysOf({ source, columns }: TargetTable): TargetColumn[] {
+export function upsertKeysOf({ source, columns }: ScriptTable): ScriptColumn[] {
   const names = source.table?.note?.keys ?? [];
   const keys = names.flatMap((name) => named(columns, name) ?? []);
   return keys.length === names.length ? keys : [];
 }
 
-function targetTable(job: ExportJob, dialect: TableRules, source: ExportSource, name: string): TargetTable {
+function targetTable(job: ExportJob, dialect: TableRules, source: ExportSource, name: string): ScriptTable {
   const names = columnNamesFor(job, source, dialect.columnNames, dialect.title);
   const limit = dialect.mostColumns(names);
   if (names.length > limit) {
     fail('exportTooManyColumns', { table: source.name, count: names.length, limit, target: dialect.title });
   }
-  const survey = new Survey(job, dialect.isTyped ? source : withoutHints(source));
+  const survey = new TableSurvey(job, dialect.isTyped ? source : withoutHints(source));
   const columns = source.columns.map((column, at) => ({
     name: column.name,
     quoted: dialect.quote(names[at]),

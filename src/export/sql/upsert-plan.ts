@@ -4,19 +4,19 @@ import { DEPTH_COLUMN, ID_COLUMN, PARENT_ID_COLUMN, TREE_PARENT_COLUMN } from '.
 import type { ExportJob } from '../job';
 import { allSources, named, type ExportSource } from '../sources';
 import { areKeys, hasOrphans } from './checks';
-import { primaryKeyOf, upsertKeysOf, type TargetColumn, type TargetTable } from './target';
+import { primaryKeyOf, upsertKeysOf, type ScriptColumn, type ScriptTable } from './target';
 
 /** One table's part in an upsert. */
-export interface UpsertTable extends TargetTable {
+export interface UpsertTable extends ScriptTable {
   /** Temporary tables: its rows, and for each `_id` of ours the one that it has in the target. */
   stage: string;
   ids: string;
   /** Empty for a child, whose rows are found through its parent's. */
-  keys: TargetColumn[];
-  id?: TargetColumn;
-  link?: { parent: UpsertTable; column: TargetColumn };
+  keys: ScriptColumn[];
+  id?: ScriptColumn;
+  link?: { parent: UpsertTable; column: ScriptColumn };
   /** For a table whose rows link to its own rows. */
-  tree?: { parent: TargetColumn; depth?: TargetColumn };
+  tree?: { parent: ScriptColumn; depth?: ScriptColumn };
 }
 
 /** A table's linked tables change with it, so they belong in its script. */
@@ -31,7 +31,7 @@ export function withLinkedTables(job: ExportJob, sources: ExportSource[]): Expor
 }
 
 /** Tables come parents first. */
-export function planUpsert(tables: TargetTable[]): UpsertTable[] {
+export function planUpsert(tables: ScriptTable[]): UpsertTable[] {
   const planned: UpsertTable[] = [];
   for (const [at, table] of tables.entries()) {
     const [primary, parent] = [primaryKeyOf(table), parentName(table.source.table)];
@@ -46,7 +46,7 @@ export function planUpsert(tables: TargetTable[]): UpsertTable[] {
     } else {
       const found = named(planned, parent);
       if (!found?.id) fail('exportUpsertOfChild', { table: table.name, parent });
-      const column = named(table.columns, PARENT_ID_COLUMN) as TargetColumn;
+      const column = named(table.columns, PARENT_ID_COLUMN) as ScriptColumn;
       planned.push({ ...common, keys: [], link: { parent: found, column } });
     }
   }

@@ -1,14 +1,14 @@
 import type { ExportJob } from '../job';
-import type { Dialect, Script } from './dialect';
+import type { SqlDialect, Script } from './dialect';
 import { writeInserts } from './inserts';
-import { fractionalColumnsOf, listOf, type TargetColumn, type TargetTable } from './target';
+import { fractionalColumnsOf, quotedList, type ScriptColumn, type ScriptTable } from './target';
 import { checkUpsert, planUpsert, type UpsertTable } from './upsert-plan';
 
 /**
  * Loads the rows into temporary tables and merges from there. Unlike ON CONFLICT, that needs no unique index in the
  * target, and it lets a linked row find its parent under whatever `_id` that has there.
  */
-export async function upsertScript(job: ExportJob, dialect: Dialect, targets: TargetTable[]): Promise<Script> {
+export async function upsertScript(job: ExportJob, dialect: SqlDialect, targets: ScriptTable[]): Promise<Script> {
   const tables = planUpsert(targets);
   const rows: Blob[] = [];
   for (const table of tables) {
@@ -38,7 +38,7 @@ type Link = NonNullable<UpsertTable['link']>;
 /** The stage takes its types from the target. If two rows there have one key, `ours` stops the script. */
 function createTemporaries({ quoted, columns, stage, ids, id }: UpsertTable): string[] {
   return [
-    `CREATE TEMPORARY TABLE ${stage} AS SELECT ${listOf(columns)} FROM ${quoted} LIMIT 0`,
+    `CREATE TEMPORARY TABLE ${stage} AS SELECT ${quotedList(columns)} FROM ${quoted} LIMIT 0`,
     ...(id ? [`CREATE TEMPORARY TABLE ${ids} (ours BIGINT PRIMARY KEY, theirs BIGINT UNIQUE)`] : []),
   ];
 }
@@ -61,12 +61,12 @@ function fractionGuard(table: UpsertTable): { create: string; check: string; dro
   ];
 }
 
-function mergeByKeys(dialect: Dialect, table: UpsertTable): string[] {
+function mergeByKeys(dialect: SqlDialect, table: UpsertTable): string[] {
   const { quoted, columns, stage, ids, id, keys } = table;
   const match = keys.map(dialect.sameKey).join(' AND ');
   const updated = columns.filter((column) => column !== id && !keys.includes(column)).map((column) => column.quoted);
   const unmatched = `LEFT JOIN ${quoted} AS t ON ${match}`;
-  const numbering = (id: TargetColumn) =>
+  const numbering = (id: ScriptColumn) =>
     `INSERT INTO ${ids} SELECT s.${id.quoted}, COALESCE(t.${id.quoted}, ${nextId(table, id, `PARTITION BY t.${id.quoted} `)})
   FROM ${stage} AS s ${unmatched}`;
   const update = updated.length > 0 ? [dialect.update(quoted, stage, updated, match)] : [];
@@ -106,7 +106,7 @@ function topFirst({ tree }: UpsertTable): string {
 }
 
 /** Numbers new rows on from the target's highest `_id`. */
-function nextId({ quoted }: UpsertTable, id: TargetColumn, partition = ''): string {
+function nextId({ quoted }: UpsertTable, id: ScriptColumn, partition = ''): string {
   return `(SELECT COALESCE(MAX(${id.quoted}), 0) FROM ${quoted}) + ROW_NUMBER() OVER (${partition}ORDER BY s.${id.quoted})`;
 }
 
@@ -116,5 +116,5 @@ function insertStaged({ quoted, columns, stage, ids, id, link }: UpsertTable): s
     column === id ? 'i.theirs' : column === link?.column ? 'p.theirs' : `s.${column.quoted}`,
   );
   const ownIds = id ? ` JOIN ${ids} AS i ON i.ours = s.${id.quoted}` : '';
-  return `INSERT INTO ${quoted} (${listOf(columns)})\n  SELECT ${values.join(', ')}\n  FROM ${stage} AS s${ownIds}`;
+  return `INSERT INTO ${quoted} (${quotedList(columns)})\n  SELECT ${values.join(', ')}\n  FROM ${stage} AS s${ownIds}`;
 }

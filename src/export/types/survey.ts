@@ -12,7 +12,7 @@ export interface TypedWriter {
 }
 
 /** Finds the types of a source's columns, for a target that needs one type a column. */
-export class Survey {
+export class TableSurvey {
   readonly columns: ColumnSurvey[];
   readonly #job: ExportJob;
   readonly #source: ExportSource;

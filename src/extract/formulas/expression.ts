@@ -7,7 +7,7 @@ import { allTokensOf, startsSelect, TOKEN, type Span, type Token } from '../../s
 import { backquoteName } from '../../sql/quote';
 
 /** A formula as a statement. */
-export interface Expression {
+export interface FormulaStatement {
   sql: string;
   /** By parameter: a column's index, or OWN_VALUE. */
   inputs: number[];
@@ -21,7 +21,7 @@ const JSON_TABLES = /^jsonb?_(each|tree)$/i;
  * Wraps the formula of the column at `index` in a SELECT. Throws if the text could reach outside its parentheses.
  * SQLite is given the tokens that were checked here and nothing else, so it cannot read a comment or a quote otherwise.
  */
-export function expressionOf(columns: readonly ColumnRule[], index: number): Expression {
+export function expressionOf(columns: readonly ColumnRule[], index: number): FormulaStatement {
   const { formula = '' } = columns[index];
   const tokens = allTokensOf(formula);
   checkTokens(formula, tokens);

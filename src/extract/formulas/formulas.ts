@@ -18,7 +18,7 @@ import {
 import type { BatchBuilder } from '../batch-builder';
 import type { Column, Row } from '../row';
 import { toAuto } from '../types/convert';
-import { expressionOf, formulaProblem, type Expression } from './expression';
+import { expressionOf, formulaProblem, type FormulaStatement } from './expression';
 import { Result, RESULT_NODE } from './result';
 
 /**
@@ -176,7 +176,7 @@ export class Formulas {
     row.add(column, result.tape, RESULT_NODE);
   }
 
-  #prepare({ sql }: Expression, { formula = '' }: ColumnRule): Prepared {
+  #prepare({ sql }: FormulaStatement, { formula = '' }: ColumnRule): Prepared {
     const known = this.#prepared.get(sql);
     if (known) return known;
     try {

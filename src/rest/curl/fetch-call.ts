@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { fail, problem, type Problem } from '../../problem/problem';
-import type { Option } from './options';
+import type { CurlOption } from './options';
 import { FETCH_START } from './recognise';
 
 const argumentsSchema = z.tuple([
@@ -17,12 +17,12 @@ const argumentsSchema = z.tuple([
 ]);
 
 /** The curl options that make the same request as a browser's "Copy as fetch", which writes its arguments as JSON. */
-export function readFetchCall(text: string): { options: Option[]; notes: Problem[] } {
+export function readFetchCall(text: string): { options: CurlOption[]; notes: Problem[] } {
   const call = text.replace(FETCH_START, '');
   const end = [...call.matchAll(/"(?:\\.|[^\\"])*"|\)/g)].find(([token]) => token === ')')?.index;
   const [url, { method = 'GET', headers = {}, referrer, credentials, body } = {}] = readArguments(call.slice(0, end));
 
-  const options: Option[] = [
+  const options: CurlOption[] = [
     { name: 'globoff', value: '' },
     { name: 'url', value: url },
     { name: 'request', value: method },

@@ -2,7 +2,7 @@ import { fail, problem, type Problem } from '../../problem/problem';
 import type { Recipe } from '../../recipe/schema';
 import type { Source } from '../../recipe/source-schema';
 import { templateNames } from '../../recipe/template';
-import type { Browser } from '../http/host';
+import type { BrowserLimits } from '../http/host';
 import { adviseRelay, isRelayed, obstacleIn } from '../http/relay-protocol';
 import { moveSecrets, withoutUserInfo } from '../secrets/move-secrets';
 import { isPlaceholder } from '../secrets/secret-keeper';
@@ -18,7 +18,7 @@ import {
   looksLikeRequest,
   MOST_COMMAND_CHARACTERS,
 } from './recognise';
-import { requestOf, type CurlRequest } from './request';
+import { curlRequestOf, type CurlRequest } from './request';
 import { toSource } from './to-source';
 import { splitWords } from './words';
 
@@ -26,7 +26,7 @@ export interface ImportOptions {
   /** The recipe being worked on. If its source makes the same request, that is brought up to date, not replaced. */
   present?: Pick<Recipe, 'source' | 'variables'>;
   /** Given where a browser will send the request, for notes on what needs the relay. */
-  browser?: Pick<Browser, 'launcher'>;
+  browser?: Pick<BrowserLimits, 'launcher'>;
 }
 
 export interface Imported {
@@ -53,7 +53,7 @@ export function importCurl(text: string, { present, browser }: ImportOptions = {
   if (isTemplate) return { ...moveSecrets({ url: command.trim() }), notes: [], isMerged: false };
 
   const { options, notes, expansions = [] } = readCommand(command);
-  const request = requestOf(options);
+  const request = curlRequestOf(options);
   const dropped = dropBrowserHeaders(request);
   const fresh = withoutUserInfo(toSource(request));
   const merged = present && mergeRequest(present, fresh);
@@ -86,7 +86,10 @@ function dropBrowserHeaders({ headers }: CurlRequest): string[] {
   return dropped.map(([, { name }]) => name);
 }
 
-function relayNotes({ url, method, headers, body }: CurlRequest, { launcher }: Pick<Browser, 'launcher'>): Problem[] {
+function relayNotes(
+  { url, method, headers, body }: CurlRequest,
+  { launcher }: Pick<BrowserLimits, 'launcher'>,
+): Problem[] {
   const obstacle = obstacleIn({ method, body, headers: [...headers].map(([key, { value }]) => [key, value]) });
   if (!obstacle || isRelayed(url.origin, launcher)) return [];
   return [problem('needsRelay', { obstacle, ...adviseRelay(url.origin, launcher) })];

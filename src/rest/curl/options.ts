@@ -1,7 +1,7 @@
 import { fail } from '../../problem/problem';
 
 /** An option by its long name. A word that is no option comes as `url`. */
-export interface Option {
+export interface CurlOption {
   name: string;
   value: string;
 }
@@ -32,8 +32,8 @@ export const IMMATERIAL = names(`
   remote-name retry retry-delay retry-max-time show-error silent stderr trace trace-ascii verbose write-out`);
 
 /** Reads curl's arguments: `--name value`, `--name=value`, `-X POST`, `-XPOST`, `-sSL`. */
-export function readOptions(words: string[]): Option[] {
-  const options: Option[] = [];
+export function readOptions(words: string[]): CurlOption[] {
+  const options: CurlOption[] = [];
   const waiting = words.toReversed();
   const add = (name: string, attached?: string) => {
     const value = TAKE_A_VALUE.has(name) ? (attached ?? waiting.pop()) : '';

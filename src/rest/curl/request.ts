@@ -1,7 +1,7 @@
 import { fail, problem, type Problem } from '../../problem/problem';
 import { METHODS } from '../../recipe/source-schema';
 import { FORM_TYPE, looksLikeJson } from '../fields/parse';
-import { IMMATERIAL, splitOnce, type Option } from './options';
+import { IMMATERIAL, splitOnce, type CurlOption } from './options';
 
 /** The request that curl would send, credentials and all. */
 export interface CurlRequest {
@@ -27,7 +27,7 @@ const HEADER_OPTIONS = new Map([
 const UNDERSTOOD = new Set(['get', 'globoff', 'head', 'max-time', 'request', 'url', 'url-query', 'user', ...DATA]);
 const BODY_NOT_IMPORTED = ['form', 'form-string', 'upload-file'];
 
-export function requestOf(given: Option[]): CurlRequest {
+export function curlRequestOf(given: CurlOption[]): CurlRequest {
   const notes = given.flatMap(noteOn);
   const options = given.filter((option) => !readsFile(option));
   const all = (...names: string[]) => options.filter(({ name }) => names.includes(name));
@@ -60,7 +60,7 @@ export function requestOf(given: Option[]): CurlRequest {
   return { url, method, headers, body, user: last('user'), ...(isTimeout && { timeoutMs }), notes };
 }
 
-function noteOn(given: Option): Problem[] {
+function noteOn(given: CurlOption): Problem[] {
   const { name } = given;
   const option = name.length > 1 ? `--${name.slice(0, 40)}` : `-${name}`;
   if (readsFile(given)) return [problem('curlReadsFile', { option })];
@@ -69,13 +69,13 @@ function noteOn(given: Option): Problem[] {
   return isKnown ? [] : [problem('curlOptionIgnored', { option })];
 }
 
-function readsFile({ name, value }: Option): boolean {
+function readsFile({ name, value }: CurlOption): boolean {
   if (name === 'cookie') return value !== '' && !value.includes('=');
   if (name === 'data-urlencode' || name === 'url-query') return value.includes('@') && !value.includes('=');
   return (name === 'header' || (DATA.includes(name) && name !== 'data-raw')) && value.startsWith('@');
 }
 
-function dataText({ name, value }: Option): string {
+function dataText({ name, value }: CurlOption): string {
   if (name === 'url-query' && value.startsWith('+')) return value.slice(1);
   if (name !== 'data-urlencode' && name !== 'url-query') return value;
   const [field, content] = splitOnce(value.toWellFormed(), '=');
@@ -91,7 +91,7 @@ function parseUrl(address: string): URL {
   return url;
 }
 
-function headersOf(options: Option[]): CurlRequest['headers'] {
+function headersOf(options: CurlOption[]): CurlRequest['headers'] {
   const headers: CurlRequest['headers'] = new Map();
   for (const option of options) {
     const prefix = HEADER_OPTIONS.get(option.name);

@@ -12,26 +12,31 @@ export interface RequestField {
   template: string;
   /** As it was sent. */
   value: string;
-  place: Place;
+  place: FieldLocation;
   /** The source with this field holding another template. */
   holding(template: string): Source;
 }
 
 /** In a body, the names of the objects around the field. */
-export type Place = 'query' | 'header' | 'path' | string[];
+export type FieldLocation = 'query' | 'header' | 'path' | string[];
 
 /** A number in text that is itself JSON or GraphQL: `{"pageNo":3}`, `orders(offset: 20)`. */
 const INNER_NUMBER = /(\w+)\\?"?\s*:\s*(?:\\?")?(\d+|\$\{\w+\})(?=\\?"|[\s,)}]|\\n)/dg;
 
 export function requestFields(source: Source, variables: Variables): RequestField[] {
   const { url, query = {}, headers = {}, body = '' } = source;
-  const field = (path: string[], template: string, place: Place, holding: RequestField['holding']): RequestField => {
+  const field = (
+    path: string[],
+    template: string,
+    place: FieldLocation,
+    holding: RequestField['holding'],
+  ): RequestField => {
     const name = path.at(-1) ?? '';
     const key = keyOf(path);
     const parts = parseTemplate(template).map((part) => (typeof part === 'string' ? part : variables[part.name]));
     return { name, key, template, value: parts.join(''), place, holding };
   };
-  const inner = (text: string, place: Place, holding: RequestField['holding']) =>
+  const inner = (text: string, place: FieldLocation, holding: RequestField['holding']) =>
     [...(text.includes('{') ? text.matchAll(INNER_NUMBER) : [])].map(({ 1: name, 2: value, indices }) => {
       const [start, end] = indices?.[2] ?? [0, 0];
       return field([name], value, place, (template) => holding(spliced(text, { start, end }, template)));
@@ -59,7 +64,7 @@ export function requestFields(source: Source, variables: Variables): RequestFiel
 }
 
 /** The source with one more field. One meant for a body that cannot take it goes in the query. */
-export function withNewField(source: Source, name: string, template: string, place: Place): Source {
+export function withNewField(source: Source, name: string, template: string, place: FieldLocation): Source {
   const { body = '' } = source;
   if (place === 'header') return { ...source, headers: { ...source.headers, [name]: template } };
   if (Array.isArray(place) && looksLikeJson(body)) {

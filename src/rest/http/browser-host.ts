@@ -1,4 +1,4 @@
-import type { Browser, HttpHost, IncomingReply, Launcher, OutgoingRequest } from './host';
+import type { BrowserLimits, HttpHost, IncomingReply, Launcher, OutgoingRequest } from './host';
 import { decodeHead, HEAD_HEADER, isRelayed, ORIGINS_HEADER, RELAY_PATH } from './relay-protocol';
 
 /** Sends from a page or a worker: through the launcher's relay for the origins that it names, and otherwise directly. */
@@ -41,5 +41,5 @@ async function sendRelayed(request: OutgoingRequest, signal: AbortSignal): Promi
   return { url: request.url, status, headers: new Headers(headers), body: response.body, type: 'basic' };
 }
 
-const answers: Browser['answers'] = (url, options, signal) =>
+const answers: BrowserLimits['answers'] = (url, options, signal) =>
   fetch(url, { ...NO_TRACE, ...options, method: 'HEAD', credentials: 'omit', signal }).then(Boolean, () => false);

@@ -5,8 +5,8 @@ import type { Reply } from './exchange';
 import { fillText } from './fill';
 import type { Network } from './host';
 import { basicAuthorization, TokenKeeper } from './oauth';
-import { buildRequest, headerValue, withHeader, type HttpRequest, type Step } from './request';
-import { Transport, type Errand } from './transport';
+import { buildRequest, headerValue, withHeader, type HttpRequest, type RequestStep } from './request';
+import { Transport, type SendOptions } from './transport';
 import type { Values } from '../values';
 
 /** Makes a source's requests, and signs them. */
@@ -37,26 +37,26 @@ export class Client {
     return new Client(source, this.#values, this.#credentials, this);
   }
 
-  requestFor(step: Step): HttpRequest {
+  requestFor(step: RequestStep): HttpRequest {
     return buildRequest(this.#source, step, this.#credentials);
   }
 
-  async send(step: Step, errand: Errand): Promise<Reply> {
+  async send(step: RequestStep, options: SendOptions): Promise<Reply> {
     const request = this.requestFor(step);
     const sendWith = (authorization?: string) =>
       this.transport.send(
         authorization ? withHeader(request, 'authorization', headerValue('Authorization', authorization)) : request,
-        errand,
+        options,
       );
     return this.transport.pace.inTurn(async () => {
       if (request.withheld) return sendWith();
       if (!this.#tokens) return sendWith(this.#authorization(step.values));
-      const token = await this.#tokens.get(errand);
+      const token = await this.#tokens.get(options);
       // In a browser, a 401 that has no CORS headers shows only as silence.
       const reply = await sendWith(`Bearer ${token}`).catch((error) => {
         if (problemOf(error).code !== 'repliesStopped') throw error;
       });
-      return reply && reply.status !== 401 ? reply : sendWith(`Bearer ${await this.#tokens.get(errand, token)}`);
+      return reply && reply.status !== 401 ? reply : sendWith(`Bearer ${await this.#tokens.get(options, token)}`);
     });
   }
 

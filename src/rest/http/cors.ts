@@ -1,5 +1,5 @@
 import type { Reply } from './exchange';
-import type { Browser, OutgoingRequest } from './host';
+import type { BrowserLimits, OutgoingRequest } from './host';
 
 const PROBE_MS = 5000;
 
@@ -7,7 +7,11 @@ const PROBE_MS = 5000;
  * To a page, a CORS refusal looks just like a broken connection. It is a refusal if the server answers a request
  * whose reply need not be read, but not the same request with a reply that must be. Neither holds a secret.
  */
-export async function isCorsRefusal(browser: Browser, request: OutgoingRequest, signal: AbortSignal): Promise<boolean> {
+export async function isCorsRefusal(
+  browser: BrowserLimits,
+  request: OutgoingRequest,
+  signal: AbortSignal,
+): Promise<boolean> {
   const { origin, pathname } = new URL(request.url);
   const url = request.followsNoRedirect ? origin : origin + pathname;
   const answers = (options: RequestInit) =>

@@ -13,7 +13,7 @@ export interface Reply {
 }
 
 /** No reply came, or none that the page may read. */
-export interface Silence {
+export interface NoReply {
   timedOut: boolean;
   reason: string;
 }
@@ -27,7 +27,7 @@ export async function exchange(
   network: Network,
   request: OutgoingRequest,
   { timeoutMs, signal }: { timeoutMs: number; signal: AbortSignal },
-): Promise<Reply | Silence> {
+): Promise<Reply | NoReply> {
   const timeout = new AbortController();
   let timer: ReturnType<typeof setTimeout> | undefined;
   const restartTimer = () => {

@@ -1,13 +1,13 @@
 import { fail } from '../../problem/problem';
 import { parseTemplate } from '../../recipe/template';
-import { jsonOf, textOf, type VariableValue } from '../values';
+import { variableJson, variableText, type VariableValue } from '../values';
 
 /** Gives the value of a `${name}`, or fails. */
 export type Lookup = (name: string) => VariableValue;
 
 export function fillText(template: string, lookup: Lookup, escape = (text: string) => text): string {
   return parseTemplate(template)
-    .map((part) => (typeof part === 'string' ? part : escape(textOf(lookup(part.name)))))
+    .map((part) => (typeof part === 'string' ? part : escape(variableText(lookup(part.name)))))
     .join('');
 }
 
@@ -43,13 +43,13 @@ function fillAddress(template: string, lookup: Lookup): string {
     if (typeof part === 'string') {
       url += part;
     } else if (index === 1 && url === '') {
-      url = textOf(lookup(part.name));
+      url = variableText(lookup(part.name));
     } else {
       const [{ name }, value] = [part, lookup(part.name)];
       if (value === null && name !== 'cursor') fail('unfitForPath', { name });
       segments.push({ name, start: url.lastIndexOf('/') + 1 });
       const isInHost = /^\w+:\/\/[^/]*$/.test(url);
-      url += isInHost ? escapeUrl(textOf(value)).replaceAll('%3A', ':') : escapeUrl(textOf(value));
+      url += isInHost ? escapeUrl(variableText(value)).replaceAll('%3A', ':') : escapeUrl(variableText(value));
     }
   }
   const climbing = segments.find(({ start }) => /^(\.|%2e){1,2}(\/|$)/i.test(url.slice(start)));
@@ -99,7 +99,7 @@ function fillJson(template: string, lookup: Lookup): string {
       dropped = opening.length;
       json = `${json.slice(0, -dropped)}null`;
     } else {
-      json += inString ? escapeJson(textOf(value)) : jsonOf(value);
+      json += inString ? escapeJson(variableText(value)) : variableJson(value);
     }
   }
   return json;

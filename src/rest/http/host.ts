@@ -8,10 +8,10 @@ export interface Network {
   /** Sends a request once, and throws if no reply comes. A redirect is handed back, unless a browser follows it. */
   send(request: OutgoingRequest, signal: AbortSignal): Promise<IncomingReply>;
   /** Present where a browser's limits apply: CORS, headers that it will not send, and headers that it hides. */
-  browser?: Browser;
+  browser?: BrowserLimits;
 }
 
-export interface Browser {
+export interface BrowserLimits {
   /** The page's own origin. */
   origin: string;
   launcher?: Launcher;

@@ -10,7 +10,7 @@ import type { Credentials } from './credentials';
 import { base64, escapeUrl, fillText, fillUrl } from './fill';
 import type { Masker } from './masker';
 import { parseUrl, type HttpRequest } from './request';
-import { noEffort, type Errand, type Transport } from './transport';
+import { emptyStats, type SendOptions, type Transport } from './transport';
 import type { Values } from '../values';
 
 type OAuth = Extract<Auth, { kind: 'oauth2' }>;
@@ -35,23 +35,23 @@ export class TokenKeeper {
   }
 
   /** A live token other than the one that the server `refused`. Requests under way together share one renewal. */
-  get(errand: Errand, refused?: string): Promise<string> {
+  get(options: SendOptions, refused?: string): Promise<string> {
     return this.#queue(async () => {
       if (!this.#token || this.#token.text === refused || Date.now() >= this.#token.renewAt) {
-        this.#token = await this.#fetchToken({ ...errand, effort: noEffort() });
+        this.#token = await this.#fetchToken({ ...options, stats: emptyStats() });
       }
       return this.#token.text;
     });
   }
 
-  async #fetchToken(errand: Errand) {
+  async #fetchToken(options: SendOptions) {
     const { masker } = this.#credentials;
     const askedAt = Date.now();
     const [inBody, inHeader] = this.#requests();
-    let reply = await this.#transport.send(inBody, errand);
+    let reply = await this.#transport.send(inBody, options);
     if (reply.status === 400 || reply.status === 401) {
       // A server takes the client's secret in one place or the other, and does not say which.
-      reply = await this.#transport.send(inHeader, errand).catch(() => reply);
+      reply = await this.#transport.send(inHeader, options).catch(() => reply);
     }
     const { token, seconds } = readGrant(await reply.body.text());
     if (!token) {

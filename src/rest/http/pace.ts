@@ -1,5 +1,5 @@
 /** Decides when a request may start: so many at once, in the order asked, and not during a pause. */
-export class Pace {
+export class RateLimiter {
   readonly #delayMs: number;
   readonly #waiting: (() => void)[] = [];
   #places: number;

@@ -11,7 +11,7 @@ import { MASK } from './masker';
 import type { Values } from '../values';
 
 /** What tells one request of a source from another. */
-export interface Step {
+export interface RequestStep {
   values: Values;
   /** A next link, which stands in for the source's URL and query. */
   link?: string;
@@ -27,7 +27,7 @@ type Entry = [name: string, template: string];
 const ACCEPT = 'application/json, */*;q=0.8';
 
 /** The request for a step, short of the `Authorization` that `source.auth` gives. */
-export function buildRequest(source: Source, { values, link }: Step, credentials: Credentials): HttpRequest {
+export function buildRequest(source: Source, { values, link }: RequestStep, credentials: Credentials): HttpRequest {
   const lookup = credentials.lookup(values);
   const { masker } = credentials;
   const url = parseUrl(link ?? fillUrl(source.url, lookup), masker.mask);

@@ -23,7 +23,7 @@ export interface Retry {
 }
 
 /** A failure that may pass. */
-export interface Setback {
+export interface TransientFailure {
   status?: number;
   isRateLimit?: boolean;
   /** The wait that the server asks for, if it does. */
@@ -31,16 +31,16 @@ export interface Setback {
 }
 
 /** Nothing if the reply is final. */
-export async function setbackIn(reply: Reply): Promise<Setback | undefined> {
+export async function transientFailureIn(reply: Reply): Promise<TransientFailure | undefined> {
   const { status, headers } = reply;
   const isRateLimit = status === 429 || (status === 403 && (await saysRateLimit(reply)));
   if (!isRateLimit && status !== 408 && status < 500) return undefined;
   return { status, isRateLimit, askedMs: askedWait(headers, isRateLimit) };
 }
 
-/** The wait after an attempt that met this setback, or nothing if that attempt was the last. */
-export function retryAfter(attempt: number, mostAttempts: number, setback: Setback): Retry | undefined {
-  const { status, isRateLimit = false, askedMs } = setback;
+/** The wait after an attempt that met this failure, or nothing if that attempt was the last. */
+export function retryAfter(attempt: number, mostAttempts: number, failure: TransientFailure): Retry | undefined {
+  const { status, isRateLimit = false, askedMs } = failure;
   const outlastsLimit = isRateLimit && askedMs === undefined && mostAttempts > 1;
   if (attempt >= (outlastsLimit ? ATTEMPTS_TO_OUTLAST_A_MINUTE : mostAttempts)) return undefined;
   const waitMs = askedMs ?? (isRateLimit ? 1000 : 250) * 2 ** (attempt - 1);

@@ -2,28 +2,28 @@ import type { RelayAdvice, Where } from '../../problem/messages/http';
 import { fail } from '../../problem/problem';
 import type { Source } from '../../recipe/source-schema';
 import { isCorsRefusal } from './cors';
-import { exchange, type Reply, type Silence } from './exchange';
-import type { Browser, Network } from './host';
+import { exchange, type Reply, type NoReply } from './exchange';
+import type { BrowserLimits, Network } from './host';
 import type { Masker } from './masker';
-import { Pace } from './pace';
+import { RateLimiter } from './pace';
 import { adviseRelay, isRelayed, obstacleIn } from './relay-protocol';
 import { parseUrl, type HttpRequest } from './request';
-import { LONGEST_WAIT_MS, retryAfter, setbackIn, type Retry, type Setback } from './retry';
+import { LONGEST_WAIT_MS, retryAfter, transientFailureIn, type Retry, type TransientFailure } from './retry';
 
 /** What it took to get a reply. It is filled in as that happens, so that a failure has one too. */
-export interface Effort {
+export interface RequestStats {
   ms: number;
   attempts: number;
   relayed: boolean;
 }
 
-export const noEffort = (): Effort => ({ ms: 0, attempts: 0, relayed: false });
+export const emptyStats = (): RequestStats => ({ ms: 0, attempts: 0, relayed: false });
 
-/** What sending needs besides the request: the page's number for messages, its limit of attempts, and whom to tell. */
-export interface Errand {
+/** What options needs besides the request: the page's number for messages, its limit of attempts, and whom to tell. */
+export interface SendOptions {
   page: number;
   mostAttempts: number;
-  effort: Effort;
+  stats: RequestStats;
   signal: AbortSignal;
   onRetry?: (retry: Retry) => void;
 }
@@ -37,7 +37,7 @@ export function concurrencyOf({ concurrency, delayMs }: Source): number {
 
 /** Gets a request its reply, at the source's pace, trying again where that may help. */
 export class Transport {
-  readonly pace: Pace;
+  readonly pace: RateLimiter;
   readonly #source: Source;
   readonly #masker: Masker;
   readonly #network: Network;
@@ -45,40 +45,40 @@ export class Transport {
   readonly #readable = new Set<string>();
 
   constructor(source: Source, masker: Masker, network: Network) {
-    this.pace = new Pace(concurrencyOf(source), source.delayMs ?? 0);
+    this.pace = new RateLimiter(concurrencyOf(source), source.delayMs ?? 0);
     this.#source = source;
     this.#masker = masker;
     this.#network = network;
   }
 
   /** The last reply, whatever its status. Fails if there is none. */
-  async send(request: HttpRequest, errand: Errand): Promise<Reply> {
-    const { signal, mostAttempts, effort } = errand;
+  async send(request: HttpRequest, options: SendOptions): Promise<Reply> {
+    const { signal, mostAttempts, stats } = options;
     const { origin } = new URL(request.url);
-    effort.relayed = isRelayed(origin, this.#network.browser?.launcher);
+    stats.relayed = isRelayed(origin, this.#network.browser?.launcher);
     const [advice, obstacle] = [this.relayAdvice(origin), obstacleIn(request)];
     if (advice && obstacle) fail('needsRelay', { obstacle, ...advice });
 
     for (let attempt = 1; ; attempt++) {
-      effort.attempts++;
-      const outcome = await this.pace.spaced(() => this.#follow(request, errand), signal);
-      let setback: Setback | undefined = {};
+      stats.attempts++;
+      const outcome = await this.pace.spaced(() => this.#follow(request, options), signal);
+      let failure: TransientFailure | undefined = {};
       if ('status' in outcome) {
         this.#readable.add(origin);
-        setback = this.#source.skipStatus?.includes(outcome.status) ? undefined : await setbackIn(outcome);
+        failure = this.#source.skipStatus?.includes(outcome.status) ? undefined : await transientFailureIn(outcome);
       } else if (!outcome.timedOut && attempt === Math.min(2, mostAttempts)) {
         // CORS is tested only at the second failure, since one dropped connection is common and the test takes two requests.
-        await this.#checkCors(request, errand);
+        await this.#checkCors(request, options);
       }
-      const retry = setback && retryAfter(attempt, mostAttempts, setback);
-      if (!retry) return 'status' in outcome ? outcome : this.#failForSilence(outcome, request, errand.page, attempt);
+      const retry = failure && retryAfter(attempt, mostAttempts, failure);
+      if (!retry) return 'status' in outcome ? outcome : this.#failForSilence(outcome, request, options.page, attempt);
       const { status, waitMs } = retry;
       if (status && waitMs > LONGEST_WAIT_MS) {
-        fail('longWait', { where: this.where(request, errand.page), status, minutes: Math.ceil(waitMs / 60_000) });
+        fail('longWait', { where: this.where(request, options.page), status, minutes: Math.ceil(waitMs / 60_000) });
       }
-      errand.onRetry?.(retry);
+      options.onRetry?.(retry);
       this.pace.pause(waitMs);
-      if (setback?.isRateLimit) this.pace.narrow();
+      if (failure?.isRateLimit) this.pace.narrow();
     }
   }
 
@@ -99,12 +99,12 @@ export class Transport {
   }
 
   /** The browser, if requests to this origin are under its limits. */
-  #browserFor(origin: string): Browser | undefined {
+  #browserFor(origin: string): BrowserLimits | undefined {
     const { browser } = this.#network;
     return isRelayed(origin, browser?.launcher) ? undefined : browser;
   }
 
-  async #checkCors(request: HttpRequest, { page, signal }: Errand): Promise<void> {
+  async #checkCors(request: HttpRequest, { page, signal }: SendOptions): Promise<void> {
     const { origin } = new URL(request.url);
     const [browser, advice] = [this.#browserFor(origin), this.relayAdvice(origin)];
     if (!browser || !advice || origin === browser.origin || this.#readable.has(origin)) return;
@@ -113,7 +113,7 @@ export class Transport {
     }
   }
 
-  #failForSilence({ timedOut, reason }: Silence, request: HttpRequest, page: number, attempts: number): never {
+  #failForSilence({ timedOut, reason }: NoReply, request: HttpRequest, page: number, attempts: number): never {
     const { origin } = new URL(request.url);
     const tried = { where: this.where(request, page), attempts };
     if (timedOut) fail('timedOut', { ...tried, timeoutMs: this.#timeoutMs });
@@ -128,12 +128,12 @@ export class Transport {
   }
 
   /** One attempt. A browser follows its own redirects; those that Node or the relay hands back are followed here. */
-  async #follow(first: HttpRequest, { page, effort, signal }: Errand): Promise<Reply | Silence> {
+  async #follow(first: HttpRequest, { page, stats, signal }: SendOptions): Promise<Reply | NoReply> {
     const where = this.where(first, page);
     for (let [request, hops] = [first, 0]; hops <= MOST_REDIRECTS; hops++) {
       const started = performance.now();
       const outcome = await exchange(this.#network, request, { timeoutMs: this.#timeoutMs, signal });
-      effort.ms += Math.round(performance.now() - started);
+      stats.ms += Math.round(performance.now() - started);
       if (!('status' in outcome) || !outcome.redirects || this.#source.skipStatus?.includes(outcome.status))
         return outcome;
       if (request.followsNoRedirect) fail('redirectWithSecret', { where });

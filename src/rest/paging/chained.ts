@@ -4,7 +4,7 @@ import type { Paging } from '../../recipe/source-schema';
 import { linkTo } from '../http/link-header';
 import type { Page } from '../page';
 import { parseUrl } from '../http/request';
-import { textOf, type Values, type VariableValue } from '../values';
+import { variableText, type Values, type VariableValue } from '../values';
 import { NO_CURSOR } from '../signs/evidence';
 import { choosesPage, plain } from '../signs/names';
 import { formFields } from '../fields/parse';
@@ -88,7 +88,7 @@ export function nextHeaderOf(paging: Paging): string | undefined {
 function linkIn(page: Page, place: string, mask: (text: string) => string): string | undefined {
   const value = page.read(place);
   if (!isGiven(value)) return undefined;
-  const refuse = () => fail('notALink', { place, found: mask(textOf(value)).slice(0, 200) });
+  const refuse = () => fail('notALink', { place, found: mask(variableText(value)).slice(0, 200) });
   // Anything else would resolve, as a relative link, to an address that nobody meant.
   if (typeof value !== 'string') return refuse();
   if (headerIn(place)?.toLowerCase() !== 'link') return value;
@@ -96,5 +96,5 @@ function linkIn(page: Page, place: string, mask: (text: string) => string): stri
 }
 
 function isGiven(value: VariableValue | undefined): value is VariableValue {
-  return value !== undefined && !NO_CURSOR.test(textOf(value));
+  return value !== undefined && !NO_CURSOR.test(variableText(value));
 }

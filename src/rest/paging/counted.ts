@@ -1,7 +1,7 @@
 import { problem, type Problem } from '../../problem/problem';
 import type { Paging } from '../../recipe/source-schema';
 import type { Page } from '../page';
-import type { Step } from '../http/request';
+import type { RequestStep } from '../http/request';
 import type { Values } from '../values';
 import { totalIn, type Next, type Pager, type Seen } from './pager';
 
@@ -43,7 +43,7 @@ export class CountedPager implements Pager {
     return count === 0 && !goesOn ? problem('emptyPage') : this.#step(0);
   }
 
-  ahead(most: number): Step[] {
+  ahead(most: number): RequestStep[] {
     // Offsets can be foreseen only while every page has had the same length.
     const isForeseeable = this.#paging.kind === 'page' || this.#items === this.#pages * this.#size;
     const length = this.#pages > 0 && isForeseeable ? Math.min(most, (this.#pagesLeft() ?? 0) - 1) : 0;
@@ -64,7 +64,7 @@ export class CountedPager implements Pager {
     return problem('shortOfItems', { found: this.#items, total: this.#total as number });
   }
 
-  #step(further: number): Step {
+  #step(further: number): RequestStep {
     const { kind } = this.#paging;
     const advance = kind === 'page' ? this.#pages + further : this.#items + further * this.#size;
     return { values: new Map(this.#values).set(kind, this.#start + advance) };

@@ -1,14 +1,14 @@
 import { fail, problem, problemOf } from '../../problem/problem';
 import type { Paging } from '../../recipe/source-schema';
 import { sqlParameters } from '../../recipe/template';
-import type { Query } from '../types';
+import type { RunQuery } from '../types';
 import { fromSql, toVariables, type Values } from '../values';
 import type { Next, Pager } from './pager';
 
 type Loop = Extract<Paging, { kind: 'loop' }>;
 
 /** Every `next` sees the values from before any of them. A variable that only `next` sets starts with no value. */
-export function loopPager(loop: Loop, given: Values, query: Query): Pager {
+export function loopPager(loop: Loop, given: Values, query: RunQuery): Pager {
   const updates = Object.entries(loop.next);
   const readsReply = updates.some(([, expression]) => sqlParameters(expression).includes('reply'));
   let values: Values = new Map([...updates.map(([name]) => [name, null] as const), ...given]);

@@ -1,14 +1,14 @@
 import type { Problem } from '../../problem/problem';
 import type { Page } from '../page';
-import type { Step } from '../http/request';
-import { textOf } from '../values';
+import type { RequestStep } from '../http/request';
+import { variableText } from '../values';
 
 /** The statuses with which servers refuse a parameter. */
 export const REFUSALS = [400, 404, 416, 422];
 
-export interface PagedStep extends Step {
+export interface PagedStep extends RequestStep {
   /** The step to take in its place, if the server refuses it or answers with the same page again. */
-  otherwise?(): Step;
+  otherwise?(): RequestStep;
 }
 
 /** The request to make next, or why there is none. */
@@ -27,7 +27,7 @@ export interface Pager {
   first(): Next;
   after(seen: Seen): Next;
   /** Where a total is known: up to `most` of the steps that will follow the one last given. */
-  ahead?(most: number): Step[];
+  ahead?(most: number): RequestStep[];
   /** How many pages there are likely to be. */
   totalPages?(): number | undefined;
   /** What the pages seen so far lack of a stated total. */
@@ -42,7 +42,7 @@ export function isStep(next: Next): next is PagedStep {
 export function totalIn(page: Page | undefined, place: string | number | undefined): number | undefined {
   if (typeof place !== 'string') return place;
   // The total of a `Content-Range` follows its slash.
-  const text = textOf(page?.read(place) ?? null)
+  const text = variableText(page?.read(place) ?? null)
     .replace(/^.*\//, '')
     .trim();
   return /^\d/.test(text) && Number.isFinite(Number(text)) ? Math.ceil(Number(text)) : undefined;

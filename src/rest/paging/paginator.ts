@@ -1,12 +1,12 @@
 import { problem, type Problem } from '../../problem/problem';
 import type { Paging } from '../../recipe/source-schema';
 import { queryOf } from '../fields/request-fields';
-import type { HttpRequest, Step } from '../http/request';
+import type { HttpRequest, RequestStep } from '../http/request';
 import { truthOf } from '../signs/envelope';
 import { FIRST_CURSOR, saysLast, type Evidence } from '../signs/evidence';
 import { mayCountPages, plain } from '../signs/names';
 import { SignWatch } from '../signs/watch';
-import { textOf } from '../values';
+import { variableText } from '../values';
 import { isStep, REFUSALS, type PagedStep, type Pager, type Seen } from './pager';
 
 const MOST_PAGES = 10_000;
@@ -44,7 +44,7 @@ export function requestKey({ url, headers, body }: HttpRequest): string {
 export class Paginator {
   readonly #paging: Paging;
   readonly #pager: Pager;
-  readonly #requestFor: (step: Step) => HttpRequest;
+  readonly #requestFor: (step: RequestStep) => HttpRequest;
   readonly #made = new Set<string>();
   readonly #first: PagedStep | Problem;
   readonly #signs: SignWatch;
@@ -53,13 +53,13 @@ export class Paginator {
   #lastRecords: string | undefined;
   #hasMore: boolean | undefined;
 
-  constructor(paging: Paging, pager: Pager, requestFor: (step: Step) => HttpRequest) {
+  constructor(paging: Paging, pager: Pager, requestFor: (step: RequestStep) => HttpRequest) {
     this.#paging = paging;
     this.#pager = pager;
     this.#requestFor = requestFor;
     this.#first = pager.first();
     const cursor = paging.kind === 'cursor' && isStep(this.#first) ? this.#first.values.get('cursor') : null;
-    this.#signs = new SignWatch(paging, !FIRST_CURSOR.test(textOf(cursor ?? null)));
+    this.#signs = new SignWatch(paging, !FIRST_CURSOR.test(variableText(cursor ?? null)));
   }
 
   first(): PagedStep | Ending {
@@ -124,7 +124,7 @@ export class Paginator {
     return { reason: problem('pastLastPage', { status }), lack: this.#pager.shortfall?.() };
   }
 
-  ahead(most: number): Step[] {
+  ahead(most: number): RequestStep[] {
     return this.#pager.ahead?.(Math.min(most, this.#limit - this.#pages - 1)) ?? [];
   }
 
@@ -162,7 +162,9 @@ export class Paginator {
 /** A reply that lacks the flag says nothing: taking that for "no more" would let a mistyped path lose pages. */
 function flagIn({ page }: Seen, place: string): boolean | undefined {
   const value = page.read(place);
-  return value === undefined ? undefined : (truthOf(textOf(value)) ?? !/^(|\[\]|\{\})$/.test(textOf(value)));
+  return value === undefined
+    ? undefined
+    : (truthOf(variableText(value)) ?? !/^(|\[\]|\{\})$/.test(variableText(value)));
 }
 
 /** A link that only counts a page or an offset up finds nothing after a run of empty pages, though a cursor may. */

@@ -1,14 +1,14 @@
 import type { Paging, Source } from '../../recipe/source-schema';
-import type { Place } from '../fields/request-fields';
+import type { FieldLocation } from '../fields/request-fields';
 import { FIRST_CURSOR, sizeField, type Evidence } from '../signs/evidence';
 
 /** A request with no paging, and its reply. */
-export interface Sample extends Evidence {
+export interface UnpagedRequest extends Evidence {
   source: Source;
 }
 
 /** A way to page that may work. */
-export type Candidate = { parameter?: string; isGuess?: boolean } & (Chain | Counter);
+export type PagingCandidate = { parameter?: string; isGuess?: boolean } & (Chain | CounterParameter);
 
 /** Each page leads to the next. */
 export interface Chain {
@@ -21,7 +21,7 @@ export interface Chain {
 }
 
 /** A number in the request. Whether it counts pages or records, and from 0 or 1, is for the server to show. */
-export interface Counter {
+export interface CounterParameter {
   /** What its name suggests. */
   kind: 'page' | 'offset';
   holding(template: string): Source;
@@ -30,10 +30,10 @@ export interface Counter {
 }
 
 /** A new field goes beside the page size. With no size to go by, a request with a body may want it in the query too. */
-export function placesFor(sample: Sample, parameters: string[]): [string, Place][] {
+export function placesFor(sample: UnpagedRequest, parameters: string[]): [string, FieldLocation][] {
   const beside = sizeField(sample)?.place;
   const place = beside ?? (sample.source.body ? [] : 'query');
-  const placed = parameters.map((name): [string, Place] => [name, place]);
+  const placed = parameters.map((name): [string, FieldLocation] => [name, place]);
   if (Array.isArray(place) && parameters.length > 0) placed.splice(beside ? 3 : 1, 0, [parameters[0], 'query']);
   return placed;
 }

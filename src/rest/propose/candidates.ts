@@ -1,7 +1,7 @@
 import type { Source } from '../../recipe/source-schema';
 import { namesIn } from '../../recipe/template';
 import { moreFlag, statedTotal } from '../signs/evidence';
-import type { Sample, Candidate } from './candidate';
+import type { UnpagedRequest, PagingCandidate } from './candidate';
 import { sentCounters, pageInPath, namedCounters, usualCounters, guessing } from './counters';
 import { inSentField, inNewField, spreading, afterLastRecord, byUnnamedCursor } from './cursors';
 import { connectionPaging, graphqlQuery } from './graphql';
@@ -11,7 +11,7 @@ interface Way {
   name: string;
   /** A request and a reply for which it gives the first candidate. */
   example: { request: Partial<Source>; reply: string; parameter?: string };
-  find(sample: Sample): Candidate[];
+  find(sample: UnpagedRequest): PagingCandidate[];
 }
 
 /** If the person has written the variable, no other way is tried. */
@@ -120,9 +120,9 @@ export const WAYS: Way[] = [
   },
 ];
 
-export function candidatesFor(sample: Sample): Candidate[] {
+export function candidatesFor(sample: UnpagedRequest): PagingCandidate[] {
   const seen = new Set<string>();
-  const isNew = (candidate: Candidate) => {
+  const isNew = (candidate: PagingCandidate) => {
     const text = JSON.stringify('kind' in candidate ? candidate.holding('${n}') : [candidate.source, candidate.paging]);
     return !seen.has(text) && seen.add(text);
   };

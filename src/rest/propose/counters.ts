@@ -14,12 +14,12 @@ import {
 } from '../signs/evidence';
 import * as names from '../signs/names';
 import { plain, wholeNumber } from '../signs/names';
-import { type Sample, type Candidate, type Counter, placesFor } from './candidate';
+import { type UnpagedRequest, type PagingCandidate, type CounterParameter, placesFor } from './candidate';
 
 /** In a request, any name that ends in `page` may be one, unless it is a size or a bound. */
 const MAY_BE_PAGE = new RegExp(`${names.PAGE.vague?.source}|(?<!per|max|last|total|home)page$`);
 
-export function sentCounters(sample: Sample): Candidate[] {
+export function sentCounters(sample: UnpagedRequest): PagingCandidate[] {
   const size = pageSize(sample);
   const total = statedTotal(sample)?.value;
   const isPaged = size ?? total ?? statedPages(sample) ?? moreFlag(sample);
@@ -32,7 +32,7 @@ export function sentCounters(sample: Sample): Candidate[] {
   const offsets = sentCounts(sample, names.OFFSET).filter(
     ({ key, value }) => names.OFFSET.sure.test(key) || isRank(Number(value)),
   );
-  const counter = (kind: Counter['kind']) => (field: RequestField) => ({
+  const counter = (kind: CounterParameter['kind']) => (field: RequestField) => ({
     kind,
     holding: field.holding,
     parameter: field.name,
@@ -45,7 +45,7 @@ export function sentCounters(sample: Sample): Candidate[] {
  * `/page/3`, `/page-3.json`, or a closing `/3/20` that the reply calls its page and size. No other number is taken,
  * since counting up an id would load other people's records.
  */
-export function pageInPath({ source, envelope }: Sample): Candidate[] {
+export function pageInPath({ source, envelope }: UnpagedRequest): PagingCandidate[] {
   const [address] = source.url.split(/[?#]/, 1);
   const [page, size] = [names.PAGE, names.SIZE].map((wanted) => envelope.counts(wanted)[0]?.value);
   const found =
@@ -57,7 +57,7 @@ export function pageInPath({ source, envelope }: Sample): Candidate[] {
   return [{ kind: 'page', holding: (template) => ({ ...source, url: before + template + after }) }];
 }
 
-export function namedCounters(sample: Sample): string[] {
+export function namedCounters(sample: UnpagedRequest): string[] {
   const { envelope } = sample;
   const isCounter = (name: string) => names.mayCountPages(plain(name));
   const linked = [...nextLinks(sample), ...laterLinks(sample)].flatMap(({ text }) =>
@@ -97,7 +97,7 @@ const PARTNERS: [size: RegExp, ...counters: string[]][] = [
   [/^first$/, 'skip', 'offset'],
 ];
 
-export function usualCounters(sample: Sample): string[] {
+export function usualCounters(sample: UnpagedRequest): string[] {
   const { envelope } = sample;
   const size = sizeField(sample)?.name ?? String(envelope.counts(names.SIZE)[0]?.keys.at(-1) ?? '');
   const [pattern, ...partners] = PARTNERS.find(([pattern]) => pattern.test(size)) ?? [/$^/];
@@ -119,7 +119,7 @@ export function usualCounters(sample: Sample): string[] {
   ];
 }
 
-export function guessing(sample: Sample, parameters: string[]): Candidate[] {
+export function guessing(sample: UnpagedRequest, parameters: string[]): PagingCandidate[] {
   const unsent = [...new Set(parameters)].filter((name) => !sample.fields.some((field) => field.name === name));
   return placesFor(sample, unsent).map(([name, place]) => ({
     kind: /offset|skip|start|from/i.test(name) ? 'offset' : 'page',

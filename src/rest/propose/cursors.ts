@@ -7,12 +7,12 @@ import { namesIn } from '../../recipe/template';
 import { quoteText } from '../../sql/quote';
 import { jsonFields } from '../fields/parse';
 import { requestFields, withNewField, withoutQueryEntry, type RequestField } from '../fields/request-fields';
-import { nameOf, type Fact } from '../signs/envelope';
+import { plainNameOf, type Fact } from '../signs/envelope';
 import { lengthOf, moreFlag, nextCursors, NO_CURSOR, sentCounts, sizeField } from '../signs/evidence';
 import { compoundCursors, strayTokens, unnamedCursors } from '../signs/hints';
 import * as names from '../signs/names';
 import { plain, wholeNumber } from '../signs/names';
-import { type Sample, type Candidate, isStartingPoint, placesFor } from './candidate';
+import { type UnpagedRequest, type PagingCandidate, isStartingPoint, placesFor } from './candidate';
 import { sentCounters } from './counters';
 
 const CURSOR = '${cursor}';
@@ -21,7 +21,7 @@ const CURSOR = '${cursor}';
  * The reply's cursors that are worth a try. A next page's number or offset is left to page and offset paging. If the
  * request was copied from the last page, the reply's cursor is empty, and is taken all the same.
  */
-function cursorsIn(sample: Sample): Fact[] {
+function cursorsIn(sample: UnpagedRequest): Fact[] {
   const { envelope, fields } = sample;
   const sent = sentCounters(sample).length > 0;
   const offset = Number(sentCounts(sample, names.OFFSET)[0]?.value ?? 0) + lengthOf(sample);
@@ -90,7 +90,7 @@ const USUAL_PARAMETERS: [RegExp, string[]][] = [
   [/^next/, ['cursor', 'after', 'page', 'start', 'offset', 'page_token']],
 ];
 
-export function inSentField(sample: Sample): Candidate[] {
+export function inSentField(sample: UnpagedRequest): PagingCandidate[] {
   const { fields } = sample;
   return cursorsIn(sample).flatMap((cursor) => {
     const likely = parametersFor(cursor).slice(0, 2).map(plain);
@@ -107,7 +107,7 @@ export function inSentField(sample: Sample): Candidate[] {
   });
 }
 
-export function inNewField(sample: Sample): Candidate[] {
+export function inNewField(sample: UnpagedRequest): PagingCandidate[] {
   const { source } = sample;
   return cursorsIn(sample).flatMap((cursor) => {
     const paging: Paging = { kind: 'cursor', next: cursor.place };
@@ -128,10 +128,10 @@ export function inNewField(sample: Sample): Candidate[] {
  * A value that may be a cursor, such as `next_rate`, in a field that ends in its name or in a new one. It is never sent
  * as a page or an offset: so large a number would get an empty page, which passes for the end of the list.
  */
-export function byUnnamedCursor(sample: Sample): Candidate[] {
+export function byUnnamedCursor(sample: UnpagedRequest): PagingCandidate[] {
   const { source, fields } = sample;
   const whole = unnamedCursors(sample).filter(({ kind }) => kind !== OBJECT || source.body);
-  return whole.slice(0, 2).flatMap((cursor): Candidate[] => {
+  return whole.slice(0, 2).flatMap((cursor): PagingCandidate[] => {
     const paging: Paging = { kind: 'cursor', next: cursor.place };
     const own = String(cursor.keys.at(-1));
     const word = own.replace(/^(?:next|last|min|max)[_-]?(.)/i, (_, first: string) => first.toLowerCase());
@@ -157,7 +157,7 @@ export function byUnnamedCursor(sample: Sample): Candidate[] {
 }
 
 /** `page[after]` goes with `page[size]`. */
-function besideSize(sample: Sample, cursor: Fact): string[] {
+function besideSize(sample: UnpagedRequest, cursor: Fact): string[] {
   const [, group] = /^(.+)\[\w+\]$/.exec(sizeField(sample)?.name ?? '') ?? [];
   return group ? [parametersFor(cursor)[0], 'cursor', 'after'].map((name) => `${group}[${name}]`) : [];
 }
@@ -170,7 +170,7 @@ function qualified({ keys }: Fact): string[] {
 }
 
 /** Loops that send each member of a cursor that is an object: in the query, or in the body's object of that name. */
-export function spreading(sample: Sample): Candidate[] {
+export function spreading(sample: UnpagedRequest): PagingCandidate[] {
   const { source, envelope } = sample;
   const { json, list } = envelope;
   const [named, unnamed] = [nextCursors(sample), compoundCursors(sample)];
@@ -204,13 +204,13 @@ export function spreading(sample: Sample): Candidate[] {
 }
 
 /** The last record's id or sort key as the cursor, in a field that the request has, or else under these names. */
-export function afterLastRecord(sample: Sample, guesses: string[]): Candidate[] {
+export function afterLastRecord(sample: UnpagedRequest, guesses: string[]): PagingCandidate[] {
   const { source, fields, envelope } = sample;
   const { json, list } = envelope;
   if (!json || !list || list.kind !== ARRAY) return [];
   const { tape } = json;
   const memberOf = (record: number, names: RegExp) =>
-    tape.kind(record) === OBJECT ? tape.children(record).find((at) => names.test(nameOf(tape, at))) : undefined;
+    tape.kind(record) === OBJECT ? tape.children(record).find((at) => names.test(plainNameOf(tape, at))) : undefined;
   const last = tape.element(list.node, -1);
   const placeOf = (node: number) => `${list.place}[-1]${memberStep(tape.keyOf(node) ?? '')}`;
 
@@ -232,7 +232,7 @@ export function afterLastRecord(sample: Sample, guesses: string[]): Candidate[] 
     return /^(max|before)/.test(key) ? falls : rises || falls || guesses.length === 0 || moreFlag(sample) !== undefined;
   };
 
-  const chain = (parameter: string, holding: (template: string) => Source, start?: string): Candidate => {
+  const chain = (parameter: string, holding: (template: string) => Source, start?: string): PagingCandidate => {
     const first = start === undefined || start === '' ? undefined : typed(start);
     const paging: Paging = { kind: 'cursor', next: placeOf(id), ...(first !== undefined && { start: first }) };
     const read = `:reply ->> ${quoteText(placeOf(id).replace('[-1]', '[#-1]'))}`;

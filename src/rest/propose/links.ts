@@ -4,10 +4,10 @@ import { queryOf, withNewField, withoutQueryEntry, type RequestField } from '../
 import { laterLinks, lengthOf, nextLinks } from '../signs/evidence';
 import * as names from '../signs/names';
 import { isNamed } from '../signs/names';
-import { type Sample, type Candidate, isStartingPoint } from './candidate';
+import { type UnpagedRequest, type PagingCandidate, isStartingPoint } from './candidate';
 import { pageInPath } from './counters';
 
-export function links(sample: Sample): Candidate[] {
+export function links(sample: UnpagedRequest): PagingCandidate[] {
   const { envelope } = sample;
   const [back] = envelope.named(names.PREVIOUS_LINK).filter(({ text }) => text.includes('?'));
   // A request that was copied from the last page has only a link back.
@@ -21,7 +21,7 @@ export function links(sample: Sample): Candidate[] {
 }
 
 /** A link cannot change a body, lead back from a page in the path, or fill in a variable that the person wrote. */
-export function isBeyondLinks(sample: Sample): boolean {
+export function isBeyondLinks(sample: UnpagedRequest): boolean {
   const isInBody = ({ key, place }: RequestField) =>
     Array.isArray(place) &&
     (names.PAGE.sure.test(key) || isNamed(key, names.OFFSET) || names.CURSOR_PARAMETER.test(key));
@@ -34,7 +34,7 @@ export function isBeyondLinks(sample: Sample): boolean {
  * The request without what placed it on a later page. A `since` is a filter, and stays. Where a link
  * to the first page has the parameter it is kept as there, since some servers send no links without it.
  */
-function fromStart(sample: Sample, neighbour: string): Source {
+function fromStart(sample: UnpagedRequest, neighbour: string): Source {
   const { source, fields, envelope } = sample;
   const firstLink = envelope.facts.find(({ key }) => /^first(link|pageur[il])?$/.test(key))?.text;
   const [linked, first] = [neighbour, firstLink ?? ''].map(queryOf);

@@ -23,7 +23,7 @@ import { hintOfMore, isPageAskedFor } from '../signs/hints';
 import { choosesPage, CURSOR_PARAMETER, LAST_ID_PARAMETER, OFFSET, PAGE } from '../signs/names';
 import { isWhole, signOfEarlier, signOfMore, tallyOf } from '../signs/signs';
 import { toVariables, type Values } from '../values';
-import { isStartingPoint, type Candidate } from './candidate';
+import { isStartingPoint, type PagingCandidate } from './candidate';
 import { candidatesFor } from './candidates';
 import { graphqlQuery } from './graphql';
 import { flagOption, totalOption, withItems, type Trial } from './trial';
@@ -171,7 +171,7 @@ export async function propose({
   };
 }
 
-function untried(sample: Evidence & { source: Source }, candidate: Candidate | undefined): Proposal {
+function untried(sample: Evidence & { source: Source }, candidate: PagingCandidate | undefined): Proposal {
   const items = sample.envelope.list?.place;
   if (!candidate) return { source: sample.source, items };
   const found = { items, parameter: candidate.parameter, isUntried: true };

@@ -1,19 +1,19 @@
 import { problem, ProblemError } from '../../problem/problem';
 import type { Paging, Source } from '../../recipe/source-schema';
 import { PageReader } from '../accept';
-import type { Step } from '../http/request';
+import type { RequestStep } from '../http/request';
 import type { Retry } from '../http/retry';
-import { noEffort } from '../http/transport';
+import { emptyStats } from '../http/transport';
 import { isStep, REFUSALS } from '../paging/pager';
 import { requestKey, type SeenPage } from '../paging/paginator';
 import type { FetchPlan } from '../plan';
-import type { Delivery } from '../prefetcher';
-import { recordsOf } from '../signs/envelope';
+import type { PendingReply } from '../prefetcher';
+import { recordIdsOf } from '../signs/envelope';
 import { lengthOf, moreFlag, pageSize, statedPages, statedTotal, type Evidence } from '../signs/evidence';
 import { HAS_MORE } from '../signs/names';
 import type { LogEntry } from '../types';
 import { toVariables, type Values } from '../values';
-import type { Candidate, Chain, Counter, Sample } from './candidate';
+import type { PagingCandidate, Chain, CounterParameter, UnpagedRequest } from './candidate';
 
 /** With the test request itself. */
 const MOST_REQUESTS = 12;
@@ -44,12 +44,12 @@ class OutOfRequests extends Error {}
 export class Trial {
   readonly log: LogEntry[] = [];
   /** The replies that a fetch may take in place of asking again. */
-  readonly received = new Map<string, Delivery>();
+  readonly received = new Map<string, PendingReply>();
   /** The server has taken a paging parameter, and has had no records for a second page. */
   hasSeenEnd = false;
   readonly #plan: FetchPlan;
   readonly #control: TrialControl;
-  readonly #deliveries = new Map<string, Delivery>();
+  readonly #sent = new Map<string, PendingReply>();
 
   constructor(plan: FetchPlan, control: TrialControl) {
     this.#plan = plan;
@@ -57,22 +57,22 @@ export class Trial {
   }
 
   /** Sends a request once, and logs it. */
-  async send(source: Source, step: Step, mostAttempts = 1) {
+  async send(source: Source, step: RequestStep, mostAttempts = 1) {
     const { signal, onNews } = this.#control;
     const client = this.#plan.client.with(source);
     const request = client.requestFor(step);
     const key = requestKey(request);
     const where = client.transport.where(request, this.log.length + 1);
-    const known = this.#deliveries.get(key);
-    if (known) return { reply: await known.reply, where, effort: known.effort };
+    const known = this.#sent.get(key);
+    if (known) return { reply: await known.reply, where, stats: known.stats };
     const left = MOST_REQUESTS - this.log.reduce((sum, { attempts }) => sum + attempts, 0);
     if (left <= 0) throw new OutOfRequests();
 
-    const effort = noEffort();
-    const errand = { page: where.page, mostAttempts: Math.min(mostAttempts, left), effort, signal, onRetry: onNews };
-    const delivery = { effort, reply: client.send(step, errand) };
-    this.#deliveries.set(key, delivery);
-    const reply = await delivery.reply.catch(() => undefined);
+    const stats = emptyStats();
+    const options = { page: where.page, mostAttempts: Math.min(mostAttempts, left), stats, signal, onRetry: onNews };
+    const pending = { stats, reply: client.send(step, options) };
+    this.#sent.set(key, pending);
+    const reply = await pending.reply.catch(() => undefined);
     signal.throwIfAborted();
     const variables = toVariables(
       new Map([...step.values].filter(([name]) => this.#plan.columns.includes(name))),
@@ -80,15 +80,15 @@ export class Trial {
     );
     this.log.push({
       ...where,
-      ...effort,
+      ...stats,
       variables,
       status: reply?.status,
       bytes: reply?.body.size ?? 0,
       reused: false,
     });
-    if (reply && reply.status < 300) this.received.set(key, delivery);
+    if (reply && reply.status < 300) this.received.set(key, pending);
     onNews?.();
-    return { reply: await delivery.reply, where, effort };
+    return { reply: await pending.reply, where, stats };
   }
 
   /** What the reply to this source's request says, if it is a page. */
@@ -100,8 +100,8 @@ export class Trial {
   }
 
   /** The first candidate that brings a second page, or else one that the server took though it had no more. */
-  async prove(sample: Sample, values: Values, candidates: Candidate[]) {
-    let onePage: (Proven & Pick<Candidate, 'parameter'>) | undefined;
+  async prove(sample: UnpagedRequest, values: Values, candidates: PagingCandidate[]) {
+    let onePage: (Proven & Pick<PagingCandidate, 'parameter'>) | undefined;
     this.hasSeenEnd = false;
     try {
       for (const candidate of candidates) {
@@ -126,7 +126,7 @@ export class Trial {
     return onePage;
   }
 
-  async #proveChain(sample: Sample, values: Values, chain: Chain): Promise<Proven | undefined> {
+  async #proveChain(sample: UnpagedRequest, values: Values, chain: Chain): Promise<Proven | undefined> {
     const { source, paging, starts = [], ifInclusive } = chain;
     const tried = withItems(sample, source, paging);
     const pager = await this.#plan.pagerFor(paging, values, this.#plan.client.with(tried));
@@ -163,9 +163,9 @@ export class Trial {
 
   /** A name is never taken as proof: `offset` may count pages, and `pageNum` may start at 0. */
   async #proveCounter(
-    sample: Sample,
+    sample: UnpagedRequest,
     values: Values,
-    counter: Counter & Pick<Candidate, 'isGuess'>,
+    counter: CounterParameter & Pick<PagingCandidate, 'isGuess'>,
   ): Promise<Proven | undefined> {
     const probed = withItems(sample, counter.holding('${page}'), { kind: 'page', start: 0 });
     const ask = (number: number) => this.#ask(probed, { values: new Map(values).set('page', number) });
@@ -173,7 +173,7 @@ export class Trial {
       const outcome = await ask(number);
       return typeof outcome === 'string' ? [] : outcome.records;
     };
-    const given = recordsOf(sample.envelope);
+    const given = recordIdsOf(sample.envelope);
     if (counter.isGuess) {
       // One request is enough to see that the server does not know the name.
       const second = await ask(counter.kind === 'page' ? 2 : given.length);
@@ -214,7 +214,7 @@ export class Trial {
     };
   }
 
-  async #ask(source: Source, step: Step): Promise<Outcome> {
+  async #ask(source: Source, step: RequestStep): Promise<Outcome> {
     const { signal } = this.#control;
     try {
       const logged = this.log.length;
@@ -227,7 +227,7 @@ export class Trial {
       const { envelope } = seen.evidence;
       if (this.log.length > logged) this.log[logged].items = seen.count;
       if (page.isFailure(source.success, envelope)) return 'refused';
-      return { seen, records: seen.records === undefined ? [] : recordsOf(envelope) };
+      return { seen, records: seen.records === undefined ? [] : recordIdsOf(envelope) };
     } catch (error) {
       if (!(error instanceof ProblemError) || signal.aborted) throw error;
       return 'fault';

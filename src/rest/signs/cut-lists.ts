@@ -1,6 +1,6 @@
 import { ARRAY, OBJECT, type Tape } from '../../json/tape';
 import { memberStep } from '../../path/format';
-import { Envelope, nameOf, type Fact, type Json } from './envelope';
+import { Envelope, plainNameOf, type Fact, type Json } from './envelope';
 import { isToken, nextCursors, nextLinks, saysLast, statedTotal } from './evidence';
 import { compoundCursors } from './hints';
 import { CURSOR, HAS_MORE, LISTS, NEXT_LINK, OFFSET, PAGE, SIZE, TOTAL } from './names';
@@ -29,7 +29,7 @@ export function findCutList({ tape, root }: Json, ownList = 0): string | undefin
     if (!telling.has(label))
       telling.set(
         label,
-        TELLING.some(({ sure }) => sure.test(nameOf(tape, node))),
+        TELLING.some(({ sure }) => sure.test(plainNameOf(tape, node))),
       );
     return telling.get(label);
   };
@@ -59,14 +59,14 @@ export function findCutList({ tape, root }: Json, ownList = 0): string | undefin
 function cutAt(tape: Tape, node: number, isRecord: boolean): string | undefined {
   const lists = tape.children(node).filter((child) => tape.kind(child) === ARRAY);
   const holdsRecords = (list: number) => tape.kind(tape.first(list)) === OBJECT;
-  const list = lists.find((at) => holdsRecords(at) && LISTS.test(nameOf(tape, at))) ?? lists.find(holdsRecords);
+  const list = lists.find((at) => holdsRecords(at) && LISTS.test(plainNameOf(tape, at))) ?? lists.find(holdsRecords);
   if (!list) return undefined;
   const envelope = new Envelope({ tape, root: node }, [], [tape.keyOf(list) ?? '']);
   const evidence = { envelope, fields: [] };
   if (saysLast(evidence)) return undefined;
 
   const total = statedTotal(evidence);
-  const isCounted = envelope.isPage || (!isRecord && !total?.isVague && LISTS.test(nameOf(tape, list)));
+  const isCounted = envelope.isPage || (!isRecord && !total?.isVague && LISTS.test(plainNameOf(tape, list)));
   // An edge of a connection has a `cursor` of its own, and a task a `next_start`. No record has a `nextPageToken`.
   const isOnward = ({ key, text, isVague, isOwn }: Fact) => {
     if (isRecord || isOwn) return !isVague && /^next(page)?cursor$|^(nextpage|continuation)token$/.test(key);

@@ -20,7 +20,7 @@ import {
   TOTAL_PAGES,
   wholeNumber,
 } from './names';
-import type { Names } from './names';
+import type { NamePatterns } from './names';
 
 /** A JSON value, scanned. */
 export interface Json {
@@ -31,7 +31,7 @@ export interface Json {
 type Keys = (string | number)[];
 
 /** A value in a reply, outside any list. */
-export interface Member {
+export interface ReplyMember {
   keys: Keys;
   /** Its name, made plain. `next.href` and `total.value` go by their parent's name, and `next.after` by both. */
   key: string;
@@ -45,7 +45,7 @@ export interface Member {
   text: string;
 }
 
-export interface Fact extends Member {
+export interface Fact extends ReplyMember {
   /** It stands in a record, such as an order with a `total` and a list of items. */
   isOwn?: boolean;
   /** It was found by a vague name. */
@@ -67,9 +67,9 @@ const OF_A_LINE = /price|amount|cost|qty|quantity/;
 /** What a reply says about its list, in the body around it and in its headers. */
 export class Envelope {
   readonly json: Json | undefined;
-  readonly members: Member[];
+  readonly members: ReplyMember[];
   /** The list that holds the records. */
-  readonly list: (Member & { length: number }) | undefined;
+  readonly list: (ReplyMember & { length: number }) | undefined;
   /** Headers first, then the members nearest to the list. */
   readonly facts: Fact[];
 
@@ -84,12 +84,12 @@ export class Envelope {
   }
 
   /** The facts with these names, the sure ones first. A record's own member counts only under a sure name. */
-  named({ sure, vague }: Names, evenOwn = false): Fact[] {
+  named({ sure, vague }: NamePatterns, evenOwn = false): Fact[] {
     const loose = this.facts.filter(({ key, isOwn }) => (evenOwn || !isOwn) && vague?.test(key) && !sure.test(key));
     return [...this.facts.filter(({ key }) => sure.test(key)), ...loose.map((fact) => ({ ...fact, isVague: true }))];
   }
 
-  counts(names: Names, evenOwn = false): Count[] {
+  counts(names: NamePatterns, evenOwn = false): Count[] {
     return this.named(names, evenOwn).flatMap((fact) => {
       const value = wholeNumber(fact.text);
       return value === undefined ? [] : { ...fact, value };
@@ -97,7 +97,7 @@ export class Envelope {
   }
 
   /** A 0 or 1 is a flag only under a name that asks a question: `has_more`, but not `next_page` or `last_page`. */
-  flags(names: Names): Flag[] {
+  flags(names: NamePatterns): Flag[] {
     return this.named(names).flatMap((fact) => {
       const isCount = wholeNumber(fact.text) !== undefined && !/^(has|have|is|more)/.test(fact.key);
       const value = isCount ? undefined : truthOf(fact.text);
@@ -113,20 +113,21 @@ export class Envelope {
   /** Members beside the list or around it, and those in a `meta`, `pagination` or the like. A `user.total` is none. */
   #bodyFacts(tape: Tape): Fact[] {
     const { list, members } = this;
-    const shared = ({ keys }: Member) => keys.findIndex((key, at) => key !== list?.keys[at]);
+    const shared = ({ keys }: ReplyMember) => keys.findIndex((key, at) => key !== list?.keys[at]);
     const isRecord = new Map<number, boolean>();
     const inRecord = (depth: number) => {
       if (!isRecord.has(depth)) isRecord.set(depth, this.#isRecord(tape, depth));
       return isRecord.get(depth);
     };
     const paging = pagingObjects(members);
-    const around = (member: Member) => member.keys.slice(shared(member), -1).map(plain);
-    const isAboutList = (member: Member) =>
+    const around = (member: ReplyMember) => member.keys.slice(shared(member), -1).map(plain);
+    const isAboutList = (member: ReplyMember) =>
       around(member)
         .slice(0, paging.has(parentOf(member)) ? -1 : undefined)
         .every((key) => ABOUT_LIST.test(key));
     // What a record has under `pagination` is about its list, whatever the name.
-    const isOwn = (member: Member) => inRecord(shared(member)) && !around(member).some((key) => /^pagin/.test(key));
+    const isOwn = (member: ReplyMember) =>
+      inRecord(shared(member)) && !around(member).some((key) => /^pagin/.test(key));
     return members
       .filter((member) => shared(member) >= 0 && isAboutList(member))
       .flatMap((member) => (member.kind === ARRAY && /links?$/.test(member.key) ? linksIn(tape, member) : member))
@@ -144,7 +145,8 @@ export class Envelope {
     if (own.some(({ key }) => key === 'jsonrpc' || describesPage(key))) return false;
     if (has(OWN_ID) || (has(OWN_NAME) && !LISTS.test(list.key))) return true;
     const first = tape.first(list.node);
-    const isLine = tape.kind(first) === OBJECT && tape.children(first).some((at) => OF_A_LINE.test(nameOf(tape, at)));
+    const isLine =
+      tape.kind(first) === OBJECT && tape.children(first).some((at) => OF_A_LINE.test(plainNameOf(tape, at)));
     return isLine && has(OF_A_BILL);
   }
 }
@@ -155,27 +157,27 @@ export function truthOf(text: string): boolean | undefined {
   return /^(false|0|n|no|no_more.*)$/i.test(text) ? false : undefined;
 }
 
-export function nameOf(tape: Tape, node: number): string {
+export function plainNameOf(tape: Tape, node: number): string {
   return plain(tape.keyOf(node) ?? '');
 }
 
 /** What tells each record of the list from the others: its id, or else all of it. */
-export function recordsOf({ json, list }: Envelope): string[] {
+export function recordIdsOf({ json, list }: Envelope): string[] {
   if (!json || !list) return [];
   const { tape } = json;
   const idOf = (record: number): number => {
     const members = tape.kind(record) === OBJECT ? tape.children(record) : [];
-    const wrapped = members.find((at) => /^(node|data|resource|attributes|source)$/.test(nameOf(tape, at)));
-    return members.find((at) => /^(id|uuid|guid)$/.test(nameOf(tape, at))) ?? (wrapped ? idOf(wrapped) : 0);
+    const wrapped = members.find((at) => /^(node|data|resource|attributes|source)$/.test(plainNameOf(tape, at)));
+    return members.find((at) => /^(id|uuid|guid)$/.test(plainNameOf(tape, at))) ?? (wrapped ? idOf(wrapped) : 0);
   };
   const records = tape.children(list.node);
   const ids = records.map((record) => jsonOf(tape, idOf(record) || record));
   return new Set(ids).size === ids.length ? ids : records.map((record) => jsonOf(tape, record));
 }
 
-function membersOf({ tape, root }: Json, stated?: Keys): Member[] {
+function membersOf({ tape, root }: Json, stated?: Keys): ReplyMember[] {
   const [listAt = [], isRootList] = [stated, stated?.length === 0];
-  const member = (node: number, keys: Keys): Member => {
+  const member = (node: number, keys: Keys): ReplyMember => {
     const kind = tape.kind(node);
     const [last = '', parent = ''] = keys.slice(-2).map(plain).reverse();
     const isValue = parent && kind < OBJECT && /^(href|url|uri|value)$/.test(last);
@@ -204,31 +206,31 @@ function isWrapper(tape: Tape, array: number): boolean {
   if (tape.kind(first) !== OBJECT) return false;
   if (second !== 0) return tape.kind(second) === ARRAY && tape.next(second) === 0;
   const has = (names: RegExp, kind?: number) =>
-    tape.children(first).some((at) => names.test(nameOf(tape, at)) && (!kind || tape.kind(at) === kind));
+    tape.children(first).some((at) => names.test(plainNameOf(tape, at)) && (!kind || tape.kind(at) === kind));
   return !has(OWN_ID) && has(LISTS, ARRAY) && [PAGE, OFFSET, SIZE, HAS_MORE].some(({ sure }) => has(sure));
 }
 
-const parentOf = ({ keys }: Member) => JSON.stringify(keys.slice(0, -1));
+const parentOf = ({ keys }: ReplyMember) => JSON.stringify(keys.slice(0, -1));
 
 /** The objects, of any name, that have no list of their own and hold a way onward, or two numbers of a page. */
-function pagingObjects(members: Member[]): Set<string> {
-  const parentsOf = (...wanted: Names[]) =>
+function pagingObjects(members: ReplyMember[]): Set<string> {
+  const parentsOf = (...wanted: NamePatterns[]) =>
     members.filter(({ key }) => wanted.some(({ sure }) => sure.test(key))).map(parentOf);
   const numbered = parentsOf(PAGE, OFFSET, SIZE, TOTAL).filter((parent, at, all) => all[at + 1] === parent);
   const withList = new Set(members.filter(({ kind }) => kind === ARRAY).map(parentOf));
   return new Set([...parentsOf(HAS_MORE, CURSOR, NEXT_LINK), ...numbered].filter((parent) => !withList.has(parent)));
 }
 
-function likeliestList(tape: Tape, members: Member[]): Member | undefined {
+function likeliestList(tape: Tape, members: ReplyMember[]): ReplyMember | undefined {
   const connections = new Set(members.filter(({ key }) => key === 'pageinfo').map(parentOf));
-  const isKeyedById = ({ node, kind }: Member) =>
+  const isKeyedById = ({ node, kind }: ReplyMember) =>
     kind === OBJECT &&
     tape.childCount(node) > 1 &&
     tape.children(node).every((at) => tape.kind(at) === OBJECT && /\d/.test(String(tape.keyOf(at))));
   const keyed = members.filter(isKeyedById);
-  const isInRecord = ({ place }: Member) =>
+  const isInRecord = ({ place }: ReplyMember) =>
     keyed.some((list) => place.startsWith(`${list.place}[`) || place.startsWith(`${list.place}.`));
-  const isOpened = ({ node }: Member) => members[1]?.node === tape.first(node);
+  const isOpened = ({ node }: ReplyMember) => members[1]?.node === tape.first(node);
   const scored = [...members.filter((member) => member.kind === ARRAY && !isOpened(member)), ...keyed]
     .filter((member) => !NOT_LISTS.test(member.key) && !isInRecord(member))
     .map((list) => {
@@ -242,10 +244,10 @@ function likeliestList(tape: Tape, members: Member[]): Member | undefined {
 }
 
 /** The entries of `[{ "rel": "next", "href": … }]`, each named by its relation. */
-function linksIn(tape: Tape, links: Member): Member[] {
+function linksIn(tape: Tape, links: ReplyMember): ReplyMember[] {
   return tape.children(links.node).flatMap((link) => {
     const named = (names: RegExp) =>
-      tape.children(link).find((at) => isString(tape.kind(at)) && names.test(nameOf(tape, at)));
+      tape.children(link).find((at) => isString(tape.kind(at)) && names.test(plainNameOf(tape, at)));
     const [relation, node] = [named(/^rel(ation)?$/), named(/^(href|ur[il])$/)];
     if (!relation || !node) return [];
     const [test, target] = [relation, node].map((at) => memberStep(tape.keyOf(at) ?? ''));

@@ -1,6 +1,6 @@
 import { ARRAY, FALSE, isNumber, isString, NULL, OBJECT, TRUE } from '../../json/tape';
 import { jsonOf } from '../../json/text';
-import type { Envelope, Member } from './envelope';
+import type { Envelope, ReplyMember } from './envelope';
 import { anyOf } from './names';
 
 const CODES = 'code errcode errorcode errno retcode resultcode returncode statuscode ret status'.split(' ');
@@ -31,7 +31,7 @@ export function successTest(envelope: Envelope, isGraphql: boolean): string | un
 export function isError(envelope: Envelope): boolean {
   const { json, list, members } = envelope;
   const outer = outerMembers(envelope);
-  const isFilled = ({ node, kind, text }: Member) =>
+  const isFilled = ({ node, kind, text }: ReplyMember) =>
     kind >= OBJECT ? json?.tape.first(node) !== 0 : !/^(|null|false|0|ok|none|success)$/i.test(text);
   if (named(outer, ['id']).length > 0 && named(outer, ['jsonrpc']).length === 0) return false;
   if (named(outer, FLAGS).some(({ kind }) => kind === FALSE)) return true;
@@ -48,15 +48,15 @@ export function isError(envelope: Envelope): boolean {
   return messages.length > 0 && codes.length > 0 && !isGood;
 }
 
-function outerMembers({ members }: Envelope): Member[] {
+function outerMembers({ members }: Envelope): ReplyMember[] {
   return members.filter(({ keys }) => keys.length === 1);
 }
 
-function codesOf(members: Member[]): Member[] {
+function codesOf(members: ReplyMember[]): ReplyMember[] {
   return named(members, CODES).filter(({ kind }) => isNumber(kind) || isString(kind));
 }
 
 /** In the order of the names. */
-function named(members: Member[], names: string[]): Member[] {
+function named(members: ReplyMember[], names: string[]): ReplyMember[] {
   return names.flatMap((name) => members.filter(({ key }) => key === name));
 }

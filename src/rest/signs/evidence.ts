@@ -1,7 +1,7 @@
 import { isNumber, isString, OBJECT } from '../../json/tape';
 import { textOf } from '../../json/text';
 import { queryOf, type RequestField } from '../fields/request-fields';
-import { nameOf, type Count, type Envelope, type Fact } from './envelope';
+import { plainNameOf, type Count, type Envelope, type Fact } from './envelope';
 import * as names from './names';
 import { isNamed, plain, wholeNumber } from './names';
 
@@ -32,7 +32,7 @@ export const isToken = (text: string) => /^(?!\d{4}-\d\d)(?=.*\d)(?=.*[a-z])[\w+
 export const lengthOf = ({ envelope }: Evidence) => envelope.list?.length ?? 0;
 
 /** The request's fields with these names that hold a number, those with a sure name first. */
-export function sentCounts({ fields }: Evidence, wanted: names.Names): RequestField[] {
+export function sentCounts({ fields }: Evidence, wanted: names.NamePatterns): RequestField[] {
   const found = fields.filter(({ key, value }) => isNamed(key, wanted) && wholeNumber(value) !== undefined);
   return found.sort((one, other) => Number(wanted.sure.test(other.key)) - Number(wanted.sure.test(one.key)));
 }
@@ -187,7 +187,7 @@ export function nextCursors({ envelope, fields }: Evidence): (Fact & { isPositio
   const cursors = (named.length > 0 ? named : envelope.facts.filter(isOpaqueNext)).filter(
     (fact) => isCursor(fact) && !isInside(fact),
   );
-  const positions = envelope.named(names.POSITION).filter((fact) => isCursor(fact) && !fact.isOwn);
+  const positions = envelope.named(names.END_POSITION).filter((fact) => isCursor(fact) && !fact.isOwn);
   return [
     ...cursors.filter(({ key }) => !(hasWayBack && key.startsWith('after'))),
     ...positions.map((fact) => ({ ...fact, isPosition: true })),
@@ -217,16 +217,16 @@ export function countsSomethingElse({ value, isVague, node }: Count, evidence: E
   const first = tape.first(list.node);
   const isFigures =
     tape.kind(first) === OBJECT &&
-    tape.children(first).every((at) => isNumber(tape.kind(at)) && !nameOf(tape, at).endsWith('id'));
+    tape.children(first).every((at) => isNumber(tape.kind(at)) && !plainNameOf(tape, at).endsWith('id'));
   if (isFigures && facts.some(({ key }) => STATISTIC.test(key))) return true;
   const sums = new Map<string, number>();
   for (const record of tape.children(list.node)) {
     const numbers = isNumber(tape.kind(record))
       ? [record]
       : tape.children(record).filter((at) => isNumber(tape.kind(at)));
-    const quantity = numbers.find((at) => /^(qty|quantity)$/.test(nameOf(tape, at)));
+    const quantity = numbers.find((at) => /^(qty|quantity)$/.test(plainNameOf(tape, at)));
     for (const at of numbers) {
-      const [name, amount] = [at === record ? '' : nameOf(tape, at), Number(textOf(tape, at))];
+      const [name, amount] = [at === record ? '' : plainNameOf(tape, at), Number(textOf(tape, at))];
       if (name.endsWith('id') || /^(n|no|index|rank|number)$/.test(name)) continue;
       sums.set(name, (sums.get(name) ?? 0) + amount);
       if (quantity) sums.set(`${name}*`, (sums.get(`${name}*`) ?? 0) + amount * Number(textOf(tape, quantity)));

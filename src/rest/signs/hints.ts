@@ -3,17 +3,17 @@
 
 import { isNumber, isString, OBJECT } from '../../json/tape';
 import { textOf } from '../../json/text';
-import { nameOf, type Fact } from './envelope';
+import { plainNameOf, type Fact } from './envelope';
 import { countsSomethingElse, isFull, isToken, largerCount, lengthOf, nextCursors, nextLinks } from './evidence';
 import { NO_CURSOR, pageSize, saysLast, sentCounts, unfinishedFlag, USUAL_SIZES, type Evidence } from './evidence';
 import * as names from './names';
 import { isNamed, plain, wholeNumber } from './names';
-import { isWhole, type Tally } from './signs';
+import { isWhole, type PageTally } from './signs';
 
 /** Hardly any server cuts a list shorter than this unasked. */
 const SHORTEST_PAGE = 5;
 
-export interface Hint {
+export interface HintOfMore {
   place: string;
   /** What a run does if the server shows neither a second page nor the end of the list. */
   otherwise: 'stop' | 'warn' | 'load';
@@ -91,7 +91,7 @@ export const HINTS: HintRule[] = [
 ];
 
 /** What suggests that a reply with no sign of more is only the first page of several. */
-export function hintOfMore(tally: Tally): Hint | undefined {
+export function hintOfMore(tally: PageTally): HintOfMore | undefined {
   const { evidence } = tally;
   if (saysLast(evidence)) return undefined;
   if (isWhole(tally)) {
@@ -149,10 +149,11 @@ export function compoundCursors(evidence: Evidence): Fact[] {
   return besideList(evidence).filter(({ key, kind, node }) => {
     if (!tape || kind < OBJECT || !isNamed(key, names.CURSOR)) return false;
     // A member such as `next` or `has_more` speaks for the whole object, even when it is null.
-    const speaks = (at: number) => [names.CURSOR, names.HAS_MORE].some((wanted) => isNamed(nameOf(tape, at), wanted));
+    const speaks = (at: number) =>
+      [names.CURSOR, names.HAS_MORE].some((wanted) => isNamed(plainNameOf(tape, at), wanted));
     const isGiven = (text: string) => !NO_CURSOR.test(text) && !wasSent(text, evidence);
     const members = tape.children(node);
-    const parts = members.filter((at) => tape.kind(at) < OBJECT && names.isCursorPart(nameOf(tape, at)));
+    const parts = members.filter((at) => tape.kind(at) < OBJECT && names.isCursorPart(plainNameOf(tape, at)));
     const values = parts.map((at) => textOf(tape, at)).filter(isGiven);
     return !members.some(speaks) && values.some((text) => key.includes('cursor') || endsList(text, evidence));
   });

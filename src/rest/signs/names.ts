@@ -1,7 +1,7 @@
 // What APIs call the parts of paging, as `plain` spells it.
 
 /** A `vague` name is as often a record's own member: an order's `total`, a task's `next`. */
-export interface Names {
+export interface NamePatterns {
   sure: RegExp;
   vague?: RegExp;
 }
@@ -11,7 +11,10 @@ export function anyOf(patterns: string): RegExp {
   return new RegExp(`^(?:${patterns.trim().split(/\s+/).join('|')})$`);
 }
 
-const names = (sure: string, vague?: string): Names => ({ sure: anyOf(sure), vague: vague ? anyOf(vague) : undefined });
+const names = (sure: string, vague?: string): NamePatterns => ({
+  sure: anyOf(sure),
+  vague: vague ? anyOf(vague) : undefined,
+});
 
 /** A name without its case, punctuation and namespace: `page[size]`, `page_size` and `hydra:pageSize` are one. */
 export function plain(name: string | number): string {
@@ -53,7 +56,7 @@ export const TOTAL = names(
 );
 const UNITS = 'bytes|tokens|seconds|ms|minutes|hours|days|meters|miles|points|cents|credits|pages|shards';
 /** A count of things, as a plural shows, and not an amount of money or time. */
-export const MAY_BE_TOTAL: Names = {
+export const MAY_BE_TOTAL: NamePatterns = {
   sure: /^$/,
   vague: anyOf(`(total|num)(?!.*(${UNITS})$).*(s|count|available|sz) sumcount`),
 };
@@ -82,7 +85,10 @@ export const IS_LAST = names(
   '(is)?lastpage endof(stream|list|results) listcomplete nomore',
   '(is)?(last|end|done) (is)?last(batch|chunk) (is|has)?(reached|at)end endreached eof',
 );
-export const MAY_BE_LAST: Names = { sure: /^$/, vague: anyOf('(is|has)(finish(ed)?|completed?|final|over|ended)') };
+export const MAY_BE_LAST: NamePatterns = {
+  sure: /^$/,
+  vague: anyOf('(is|has)(finish(ed)?|completed?|final|over|ended)'),
+};
 export const HAS_PREVIOUS = names('hasprev(ious)?page', 'hasprev(ious)?');
 export const IS_FIRST = names('(is)?firstpage', '(is)?first');
 
@@ -104,7 +110,7 @@ export const CURSOR = names(
   'next next(id|index|from|until|skip|seq) (p|page|paging|pagination|scroll|search|query)?cursor pagecontext after(cursor)? marker pagetoken offset sinceid',
 );
 /** Cursors that only say where the page ends, and come on the last page too. */
-export const POSITION = names('endcursor bookmark scroll(id|token) last(id|key|cursor) searchafter afterkey maxid');
+export const END_POSITION = names('endcursor bookmark scroll(id|token) last(id|key|cursor) searchafter afterkey maxid');
 /** Names that may give the last record's sort key, for the next request to start from. */
 export const MAY_BE_END = anyOf(`(last|min|max)(time|timestamp|ts|seq|sequence|pos|position|offset|score|sort.*) minid
   (oldest|earliest|until|before|anchor|resume|continue).* .*(position|watermark|checkpoint)`);
@@ -126,7 +132,7 @@ export const CURSOR_PARAMETER = anyOf(`.*cursor(mark)? (next)?(page|pagination|c
 /** What a request calls the id of the last record that it has seen. */
 export const LAST_ID_PARAMETER = anyOf('(starting|start)?after(id)? (since|max|min|last|from|before)id since before');
 
-export function isNamed(key: string, { sure, vague }: Names): boolean {
+export function isNamed(key: string, { sure, vague }: NamePatterns): boolean {
   return sure.test(key) || (vague?.test(key) ?? false);
 }
 

@@ -6,7 +6,7 @@ import { largerCount, pageSize, sentCounts, statedPages, statedTotal, unfinished
 import { OFFSET, PAGE, REMAINING } from './names';
 
 /** What has come for one row of `each`, at the point where no more will be asked for. */
-export interface Tally {
+export interface PageTally {
   /** The last reply. */
   evidence: Evidence;
   /** Records and pages so far, with those that `start` passes over on purpose. */
@@ -29,7 +29,7 @@ interface Sign {
   name: string;
   /** A reply that shows it, and no sign before it in the table. */
   example: string;
-  find(tally: Tally): Problem | undefined | false;
+  find(tally: PageTally): Problem | undefined | false;
 }
 
 /** The ways in which a reply says that there is more. */
@@ -131,7 +131,7 @@ export const SIGNS: Sign[] = [
   },
 ];
 
-export function signOfMore(tally: Tally): Problem | undefined {
+export function signOfMore(tally: PageTally): Problem | undefined {
   for (const { find } of SIGNS) {
     const sign = find(tally);
     if (sign) return sign;
@@ -140,7 +140,7 @@ export function signOfMore(tally: Tally): Problem | undefined {
 }
 
 /** The tally of a request that stands alone. */
-export function tallyOf(evidence: Evidence, url: string): Tally {
+export function tallyOf(evidence: Evidence, url: string): PageTally {
   const [total, totalPages] = [statedTotal(evidence), statedPages(evidence)];
   return { evidence, records: lengthOf(evidence), pages: 1, total, totalPages, url, fetched: new Set([sameLink(url)]) };
 }
@@ -153,7 +153,7 @@ export function signOfEarlier(evidence: Evidence): Problem | undefined {
 }
 
 /** Whether the replies say that nothing is left, so that a link or cursor leads past the end. */
-export function isWhole(tally: Tally): boolean {
+export function isWhole(tally: PageTally): boolean {
   const { evidence, isPastEnd, totalPages, pages } = tally;
   const hasPages = totalPages !== undefined && pagesIn(tally) === pages;
   return isPastEnd === true || saysLast(evidence) || hasTotal(tally) || hasPages;
@@ -166,12 +166,12 @@ export function sameLink(link: string, base?: string): string {
   return `${pathname} ${[...queryOf(search)].sort()}`;
 }
 
-function hasTotal({ total, records }: Tally): boolean {
+function hasTotal({ total, records }: PageTally): boolean {
   return total !== undefined && !total.isLowerBound && total.value === records;
 }
 
 /** A `lastPage` is one less than the count of pages where they are numbered from 0. */
-function pagesIn({ totalPages, evidence, pages }: Tally): number {
+function pagesIn({ totalPages, evidence, pages }: PageTally): number {
   const isFromZero = evidence.envelope.counts(PAGE)[0]?.value === pages - 1;
   return (totalPages?.value ?? 0) + (totalPages?.key === 'lastpage' && isFromZero ? 1 : 0);
 }

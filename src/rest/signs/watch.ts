@@ -1,7 +1,7 @@
 import type { Problem } from '../../problem/problem';
 import type { Paging } from '../../recipe/source-schema';
 import { earlierPage, lengthOf, moreFlag, saysLast, statedPages, statedTotal, type Evidence } from './evidence';
-import { isWhole, sameLink, signOfEarlier, signOfMore, type Tally } from './signs';
+import { isWhole, sameLink, signOfEarlier, signOfMore, type PageTally } from './signs';
 
 /** Keeps the tally of one row's pages, to tell at their end whether the replies said that there was more. */
 export class SignWatch {
@@ -10,7 +10,7 @@ export class SignWatch {
   readonly #paging: Paging;
   /** False where the totals cover records that are not asked for: before a given cursor, or on a skipped page. */
   #isCounting: boolean;
-  #tally: Tally | undefined;
+  #tally: PageTally | undefined;
   #longest = 0;
   #isTotalSteady = true;
 

@@ -13,13 +13,13 @@ const PREVIEW_FILES = 50;
 const FILES_OF_A_GLOB = 5;
 
 /** Pasted text or files, and how the recipe says to read them. */
-export interface Given extends InputOptions {
+export interface GivenInput extends InputOptions {
   input: string | Blob | Blob[];
 }
 
 export const inputCalls = {
   /** The start of the input, enough for a preview. `globs` are the tables' `files`: each gets a few of its own. */
-  async decode(given: Given & { globs?: string[] }, { signal }: Control = {}): Promise<Input[]> {
+  async decode(given: GivenInput & { globs?: string[] }, { signal }: Control = {}): Promise<Input[]> {
     const shares = [undefined, ...new Set(given.globs)].map((glob) => ({
       matches: glob === undefined ? undefined : globMatcher(glob),
       files: glob === undefined ? PREVIEW_FILES : FILES_OF_A_GLOB,
@@ -42,7 +42,7 @@ export const inputCalls = {
   },
 
   /** How many data files the folders and zips hold, and the notice of those that are passed over. */
-  async listFiles(given: Given, { signal }: Control = {}): Promise<{ count: number; passedOver?: Problem }> {
+  async listFiles(given: GivenInput, { signal }: Control = {}): Promise<{ count: number; passedOver?: Problem }> {
     let count = 0;
     let passedOver: Problem | undefined;
     // Only a file whose name says nothing has to be looked into.
@@ -53,7 +53,7 @@ export const inputCalls = {
   },
 
   /** What repair makes of the pasted text, or of the file whose `source` is `name`. */
-  async repair(given: Given & { name?: string }, { signal }: Control = {}): Promise<Repair> {
+  async repair(given: GivenInput & { name?: string }, { signal }: Control = {}): Promise<Repair> {
     const { reviewRepair } = await import('../../input/repair/review');
     const wanted = (name: string) => given.name === undefined || name === given.name;
     for await (const file of new FileSource(given, { atMost: 64 << 20, signal, wanted }).files(given.input)) {

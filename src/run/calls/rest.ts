@@ -4,7 +4,7 @@ import type { HttpHost } from '../../rest/http/host';
 import type { PageStore } from '../../rest/page-store';
 import { propose } from '../../rest/propose/propose';
 import { RestService, type KeptChange } from '../../rest/service';
-import type { FetchProgress, NextRun, Query, SourceRequest } from '../../rest/types';
+import type { FetchProgress, NextRun, RunQuery, SourceRequest } from '../../rest/types';
 import type { Control } from '../../task/control';
 
 export interface RestHost {
@@ -24,7 +24,7 @@ export function restCalls({ http, pages, sqlite }: RestHost) {
       import('../source-sql'),
     ]);
     const scratch = new Database(await (loading ??= sqlite()));
-    const query: Query = (sql, parameters) => readRows(scratch, sql, parameters);
+    const query: RunQuery = (sql, parameters) => readRows(scratch, sql, parameters);
     return { query, close: () => scratch.close() };
   }
 

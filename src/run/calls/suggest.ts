@@ -22,7 +22,7 @@ import {
 import { hasMongoWrappers, survey, withSplit, type SurveyControl } from '../../suggest/survey';
 import { addUnreadFields, unreadFields } from '../../suggest/unread';
 import { unlessCancelled, type Control } from '../../task/control';
-import { inputCalls, type Given } from './input';
+import { inputCalls, type GivenInput } from './input';
 
 /** A host whose Blobs live in memory passes `storePart`, so that a large unpacked file does not. */
 type Reading<Progress = never> = Control<Progress> & Pick<ReadControl, 'storePart'>;
@@ -30,7 +30,7 @@ type Reading<Progress = never> = Control<Progress> & Pick<ReadControl, 'storePar
 const GLIMPSE_BYTES = 64 << 10;
 
 /** Files or pasted text; or fetched pages, which are decoded already but not yet unwrapped. */
-type Sample = Given | (InputOptions & { inputs: Input[] });
+type Sample = GivenInput | (InputOptions & { inputs: Input[] });
 
 export type SuggestRequest = Sample &
   SuggestOptions & {

@@ -1,7 +1,7 @@
 import { setTimeout as pause } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { describe } from '../../../src/problem/describe';
-import { MOST_ATTEMPTS, retryAfter, setbackIn } from '../../../src/rest/http/retry';
+import { MOST_ATTEMPTS, retryAfter, transientFailureIn } from '../../../src/rest/http/retry';
 import { withStatus } from '../../support/api.js';
 import { api } from '../../support/test-api';
 import { byPage, fetched, listOf, records } from './fetching';
@@ -10,7 +10,7 @@ const AT_ONCE = { 'retry-after': '0' };
 
 /** Every wait that a request makes if it always gets this reply. */
 async function retriesFor(status, headers = {}, body = '') {
-  const setback = await setbackIn({ status, headers: new Headers(headers), body: new Blob([body]) });
+  const setback = await transientFailureIn({ status, headers: new Headers(headers), body: new Blob([body]) });
   const attempts = Array.from({ length: 20 }, (_, at) => at + 1);
   return attempts.flatMap((attempt) => (setback && retryAfter(attempt, MOST_ATTEMPTS, setback)) || []);
 }

@@ -2,7 +2,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Explorer } from '../../../../src/database/explore/explorer';
-import { COMPARISONS, type Comparison, type Listing } from '../../../../src/database/explore/listing';
+import { COMPARISONS, type FilterOperator, type Listing } from '../../../../src/database/explore/listing';
 import { FUZZ_SEED, fuzzRuns } from '../../../support/fuzz';
 import { bench, recipe } from '../../../support/runs';
 import { explorerOf, listingOf, profileOf, rowsOf, selectedRows } from './browse';
@@ -102,7 +102,7 @@ const KINDS: Record<string, Kind> = {
 const compare = (one: Key | null, other: Key | null) =>
   one === other ? 0 : one === null || (other !== null && one < other) ? -1 : 1;
 
-function passes(key: Key | null, test: Comparison, { first, last }: { first: Key; last: Key }): boolean {
+function passes(key: Key | null, test: FilterOperator, { first, last }: { first: Key; last: Key }): boolean {
   if (key === null) return test === '≠';
   const [before, after] = [key < first, key > last];
   return { '=': !before && !after, '≠': before || after, '<': before, '≤': !after, '>': after, '≥': !before }[test];
@@ -189,7 +189,7 @@ test('a NUMERIC column of an opened file may hold dates or words', () => {
   const explorer = explorerOf(
     `CREATE TABLE t(v NUMERIC); INSERT INTO t VALUES ('2023-05-01'), ('2024-05-01'), ('n/a'), (7)`,
   );
-  const kept = (test: Comparison, text: string) =>
+  const kept = (test: FilterOperator, text: string) =>
     rowsOf(explorer, listingOf('t', { filters: [{ column: 0, test, text }] })).flat();
   expect([kept('<', '2024'), kept('=', 'n/a')]).toEqual([['2023-05-01', 7], ['n/a']]);
 });
