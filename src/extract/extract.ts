@@ -5,9 +5,11 @@ import { refuseEmpty } from '../json/walk';
 import { Windows } from '../json/windows';
 import { problem, ProblemError } from '../problem/problem';
 import type { Batch } from '../rows/batch';
+import { headerPaths } from '../rows/header';
 import type { Plan } from '../rows/plan';
 import { refuseUnknownVariables } from './fixed-columns';
 import { readHeader } from './header';
+import { prefixOf } from './prefix';
 import { projectionOf, hasStreams, isDivisible, isDivisibleAs } from './stream/projection';
 import { NeedsWholeDocuments } from './stream/duplicates';
 import { LargeDocument } from './stream/large-document';
@@ -52,7 +54,7 @@ export async function* extract(reading: Reading, input: Input, variables: Variab
     return;
   }
   for (const table of reading.tables) refuseUnknownVariables(reading.plan.tables[table], reading.variables);
-  if (reading.plan.tables.some(({ header }) => header)) await readHeaders(reading, input);
+  const assumed = reading.plan.tables.some(({ header }) => header) ? await readHeaders(reading, input) : [];
   try {
     for await (const batch of readDocuments()) {
       for (const { offset, faults } of batch.dirty) {
@@ -67,6 +69,7 @@ export async function* extract(reading: Reading, input: Input, variables: Variab
       yield batch;
     }
     if (cursor.count === unreadableCount) refuseEmpty(input, firstUnreadable);
+    for (const table of cursor.count > 1 ? assumed : []) await confirmHeader(reading, input, table);
     reading.documents += cursor.count - unreadableCount;
   } catch (error) {
     throw error instanceof FaultError ? new ProblemError(await locate(error.fault)) : error;
@@ -75,20 +78,52 @@ export async function* extract(reading: Reading, input: Input, variables: Variab
   }
 }
 
+type Headed = Parameters<typeof readHeader>[0];
+
 /** The names in a header of an input. */
-export function headerIn(reading: Reading, input: Input, table: Parameters<typeof readHeader>[0]) {
+export function headerIn(reading: Reading, input: Input, table: Headed) {
   return readHeader(table, reading.plan, input, (plan) => extract(reading.by(plan), input, {}));
 }
 
-async function readHeaders(reading: Reading, input: Input): Promise<void> {
+/**
+ * As `headerIn`, if the start of a large input has the header, which spares a reading of the rest. Unless it is the
+ * first record, it holds only for the first document, and a later one may have another.
+ */
+export async function headerAtStart(reading: Reading, input: Input, table: Headed): Promise<string[] | undefined> {
+  const { header = 'first', rows } = table;
+  const isOneOfMany = header !== 'first' && headerPaths(header, rows).holder.length > 0;
+  if (reading.whole || isOneOfMany || input.bytes.size <= reading.largeBytes) return undefined;
+  async function namesIn(size: number) {
+    const { bytes, isCut } = await prefixOf({ ...input, rest: undefined }, Math.ceil(size));
+    const isOfUse = bytes.size > 0 && (isCut || header === 'first');
+    return isOfUse ? headerIn(reading, { name: input.name, format: input.format, bytes }, table) : undefined;
+  }
+  // A header that the start cuts short has more names in a longer one.
+  const [fewer, names] = [await namesIn(reading.largeBytes / 4), await namesIn(reading.largeBytes / 2)];
+  return fewer?.length === names?.length ? names : undefined;
+}
+
+/** Returns the tables whose header holds for all the input only if that has just one document. */
+async function readHeaders(reading: Reading, input: Input): Promise<number[]> {
   const { plan, headers } = reading;
-  for (const table of reading.tables) {
-    if (!plan.tables[table].header) continue;
+  const assumed = [];
+  for (const index of reading.tables) {
+    const table = plan.tables[index];
+    if (!table.header) continue;
     // Some APIs name the columns on their first page only.
-    const earlier = input.variables && headers[table];
-    headers[table] = (await headerIn(reading, input, plan.tables[table])) ?? earlier;
+    const earlier = input.variables && headers[index];
+    const atStart = await headerAtStart(reading, input, table);
+    if (atStart && table.header !== 'first') assumed.push(index);
+    headers[index] = atStart ?? (await headerIn(reading, input, table)) ?? earlier;
   }
   reading.resolveNames();
+  return assumed;
+}
+
+/** Fails if a later document has another header. If it has a longer one, the run must start again. */
+async function confirmHeader(reading: Reading, input: Input, table: number): Promise<void> {
+  const names = await headerIn(reading, input, reading.plan.tables[table]);
+  if (names?.length !== reading.headers[table]?.length) throw new NeedsWholeDocuments();
 }
 
 function unmatchedFile(file: string, plan: Plan): Batch {

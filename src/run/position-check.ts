@@ -5,7 +5,7 @@
  */
 import type { TableInfo } from '../database/catalog';
 import type { InputNote } from '../database/notes';
-import { headerIn } from '../extract/extract';
+import { headerAtStart, headerIn } from '../extract/extract';
 import { addWidths, type RowsOfWidth } from '../extract/row-widths';
 import type { Reading } from '../extract/stream/reading';
 import type { Input } from '../json/input';
@@ -30,6 +30,9 @@ export class PositionCheck {
   readonly #headers: { header: TablePlan['header']; searches: number }[];
   /** By table: the current input's names show that each column is where it is read. */
   #isConfirmed: boolean[] = [];
+  /** The tables whose names were taken from the start of the current input: see `headerAtStart`. */
+  #assumed: number[] = [];
+  #documentsBefore = 0;
 
   /** `stored` are the tables of the plan, as the last run left them. */
   constructor(stored: (TableInfo | undefined)[], recipe: Recipe, plan: Plan) {
@@ -55,28 +58,35 @@ export class PositionCheck {
 
   /** Call this before an input is extracted. Stops the run if its names have a column in another place. */
   async startInput(input: Input, reading: Reading): Promise<void> {
-    this.#isConfirmed = [];
+    [this.#isConfirmed, this.#assumed, this.#documentsBefore] = [[], [], reading.documents];
     if (input.format === 'csv' || !this.countsWidths.includes(true)) return;
-    const { findNames, refuseMovedNames } = await import('../suggest/moved-columns');
     for (const index of reading.tablesFor(input.name)) {
       const [positional, known] = [this.#tables[index], this.#headers[index]];
       if (!this.countsWidths[index] || positional.table.header === false) continue;
+      const { findNames } = await import('../suggest/moved-columns');
       if (!known.header && known.searches++ < MOST_SEARCHES) known.header = await findNames(input, positional);
-      const { header } = known;
-      if (!header) continue;
-      const found = await headerIn(reading, input, { ...reading.plan.tables[index], header }).then(
-        (names) => [names ?? []],
-        // What is passed over here need not be a header, so two that differ are no fault in themselves.
-        (error) => {
-          const stopped = error instanceof ProblemError ? error.problem : undefined;
-          if (stopped?.code !== 'headersDiffer') throw error;
-          return [stopped.details.names, stopped.details.others];
-        },
-      );
-      this.#isConfirmed[index] = !found
-        .map((names) => refuseMovedNames(positional, header, names, input.name))
-        .includes(false);
+      await this.#checkNames(input, reading, index, true);
     }
+  }
+
+  async #checkNames(input: Input, reading: Reading, index: number, mayAssume: boolean): Promise<void> {
+    const { header } = this.#headers[index];
+    if (!header) return;
+    const table = { ...reading.plan.tables[index], header };
+    const read = async () => {
+      const atStart = mayAssume ? await headerAtStart(reading, input, table) : undefined;
+      if (atStart && header !== 'first') this.#assumed.push(index);
+      return [atStart ?? (await headerIn(reading, input, table)) ?? []];
+    };
+    // What is passed over here need not be a header, so two that differ are no fault in themselves.
+    const found = await read().catch((error) => {
+      const stopped = error instanceof ProblemError ? error.problem : undefined;
+      if (stopped?.code !== 'headersDiffer') throw error;
+      return [stopped.details.names, stopped.details.others];
+    });
+    const { refuseMovedNames } = await import('../suggest/moved-columns');
+    const confirmations = found.map((names) => refuseMovedNames(this.#tables[index], header, names, input.name));
+    this.#isConfirmed[index] = confirmations.every(Boolean);
   }
 
   /** Stops the run if the input's rows so far are not laid out as those before them. */
@@ -90,6 +100,8 @@ export class PositionCheck {
 
   /** Call this when an input has been extracted. */
   async endInput(input: Input, reading: Reading): Promise<void> {
+    if (reading.documents > this.#documentsBefore + 1)
+      for (const table of this.#assumed) await this.#checkNames(input, reading, table, false);
     await this.check(input, reading);
     reading.widths.forEach((widths, table) => addWidths(this.#widths[table], widths));
   }

@@ -49,6 +49,14 @@ describe.each(Object.entries(LAYOUTS))('rows with %s', (_, write) => {
     expect(select('count(*), sum(mm), max(day)')).toEqual([[500, 124_750, 'Sun']]);
   });
 
+  test('are read by the header at the start of a large file, unless a later one differs', async () => {
+    const { run, done, rules, select } = await thisWeek([first], {}, { windowBytes: 8192 });
+    const large = (names: string[]) => write(names, ...Array.from({ length: 500 }, (_, index) => [index, 'Sun']));
+    await done(rules, `${large(['mm', 'day'])}\n${large(['mm', 'day'])}`);
+    expect(select('count(*), sum(mm)')).toEqual([[1000, 249_500]]);
+    expect((await run(rules, `${large(['mm', 'day'])}\n${large(['day', 'mm'])}`)).error?.code).toBe('headersDiffer');
+  });
+
   test('take the first of two columns with one name', async () => {
     const { done, rules, select } = await thisWeek([first]);
     await done(rules, write(['day', 'mm', 'mm'], ['Thu', 7, 8]));
