@@ -1,5 +1,5 @@
 import { ChunkReader } from '../json/chunk-reader';
-import { arrayOf, sliceOf, type Bytes } from '../json/input';
+import { arrayOf, sliceOf, type Bytes, type Rest } from '../json/input';
 import { fail, type Problem } from '../problem/problem';
 
 /** The most that one file, or all the files of a zip, may unpack or be converted to. */
@@ -10,6 +10,8 @@ export const SMALL_BYTES = 256 << 10;
 export interface ReadControl {
   /** Reading a file may stop after this many bytes, and mark its input `truncated`. */
   atMost?: number;
+  /** The caller can take a large result as it is converted: see `Input.rest`. */
+  canStream?: boolean;
   signal?: AbortSignal;
   /** Told of files that were passed over, and of rows that may not be what the options take them for. */
   onNotice?: (notice: Problem) => void;
@@ -35,6 +37,8 @@ export interface Contents {
   bytes: Bytes;
   /** The bytes are only the start of the file, and may stop anywhere. */
   truncated?: boolean;
+  /** As an input's. A stage that converts the file further must first make it `whole`. */
+  rest?: Rest;
 }
 
 /** A file that has been listed but not read. */
@@ -64,8 +68,10 @@ export async function* chunksOf(
     while (position.offset < bytes.size) {
       const chunk = source instanceof ChunkReader ? await source.next() : source;
       if (!chunk) fail('unreadableFile', { source: name });
-      position.offset += chunk.length;
-      for (let at = 0; at < chunk.length; at += size) yield chunk.subarray(at, at + size);
+      for (let at = 0; at < chunk.length; at += size) {
+        position.offset += Math.min(size, chunk.length - at);
+        yield chunk.subarray(at, at + size);
+      }
     }
   } finally {
     if (source instanceof ChunkReader) source.close();

@@ -1,5 +1,5 @@
 import { ByteWriter } from '../json/byte-writer';
-import { held, type Bytes, type Chunks, type Input } from '../json/input';
+import { held, type Bytes, type Chunks, type Rest } from '../json/input';
 import { fail } from '../problem/problem';
 import { checkpoint } from '../task/control';
 import { MAX_GIGABYTES, SMALL_BYTES, storeInBlob, type Contents, type Position, type ReadControl } from './bytes';
@@ -11,51 +11,45 @@ const CHUNK_BYTES = 512 << 10;
 /** Writes a file's next stage to `out`, and awaits `pause` before each piece of work. It may be run more than once. */
 export type Converter = (out: ByteWriter, pause: () => Promise<void>, position: Position) => Promise<void>;
 
-export type Converted = Contents & Pick<Input, 'rest'>;
-
-/** Given by a caller that can take an input's `rest`. It is told the input's likely size as that becomes clearer. */
-export type Streaming = (likelyBytes: number) => void;
-
 /**
  * Runs a converter. A large result is gathered into a Blob, which a browser keeps off the heap and moves to disk.
- * With `streaming` it is instead converted as it is read, while other threads extract what came before.
+ * For a caller that `canStream` it is instead converted as it is read, while other threads extract what came before.
  */
-export async function convert(
-  file: Contents,
-  control: ReadControl,
-  converter: Converter,
-  streaming?: Streaming,
-): Promise<Converted> {
+export async function convert(file: Contents, control: ReadControl, converter: Converter): Promise<Contents> {
   const { name, truncated = false } = file;
   const { atMost = Infinity, storePart = storeInBlob } = control;
-  const conversion = new Conversion(file, converter, control.signal, streaming);
+  const conversion = new Conversion(file, converter, control.signal);
   const nextPart = () => conversion.next(Math.min(PART_BYTES, atMost - conversion.length));
-  let part = await nextPart();
+  const first = (await nextPart()) ?? new Uint8Array();
 
-  if (streaming && !conversion.isDone) {
-    const untaken = [conversion];
-    let whole: Promise<Bytes> | undefined;
-    const rest = {
-      take: () => untaken.pop(),
-      whole: () => (whole ??= convert(file, control, converter).then(({ bytes }) => bytes)),
-    };
-    return { name, bytes: held(part ?? new Uint8Array()), truncated: true, rest };
-  }
-
-  try {
-    const isEnough = () => conversion.isDone || conversion.length >= atMost;
-    const isSmall = conversion.length <= SMALL_BYTES;
-    const parts: Blob[] = [];
-    while (part && !isSmall) {
-      parts.push(await storePart(part).catch(() => fail('noRoomToDecode', { name })));
-      conversion.recycle(part);
-      part = isEnough() ? undefined : await nextPart();
+  async function gather(): Promise<Bytes> {
+    try {
+      if (conversion.length <= SMALL_BYTES) return held(first.slice());
+      const parts: Blob[] = [];
+      for (let part: typeof first | undefined = first; part;) {
+        parts.push(await storePart(part).catch(() => fail('noRoomToDecode', { name })));
+        // The first part may still be in use, as the start of a file that has a `rest`.
+        if (part !== first) conversion.recycle(part);
+        part = conversion.length < atMost ? await nextPart() : undefined;
+      }
+      return new Blob(parts);
+    } finally {
+      conversion.close();
     }
-    const bytes = isSmall ? held(part?.slice() ?? new Uint8Array()) : new Blob(parts);
-    return { name, bytes, truncated: truncated || !conversion.isDone };
-  } finally {
-    conversion.close();
   }
+
+  if (!control.canStream || conversion.isDone)
+    return { name, bytes: await gather(), truncated: truncated || !conversion.isDone };
+
+  const untaken = [conversion];
+  const again = async () => (await convert(file, { ...control, canStream: false }, converter)).bytes;
+  let gathered: Promise<Bytes> | undefined;
+  const rest: Rest = {
+    take: () => untaken.pop(),
+    whole: () => (gathered ??= untaken.pop() ? gather() : again()),
+    watchSize: (listener) => (conversion.onSize = listener)(conversion.likelySize),
+  };
+  return { name, bytes: held(first), truncated: true, rest };
 }
 
 /** Thrown through a converter whose result is no longer wanted. */
@@ -66,8 +60,8 @@ class Conversion implements Chunks {
   /** The bytes given out so far. */
   length = 0;
   isDone = false;
+  onSize?: (likelyBytes: number) => void;
   readonly #file: Contents;
-  readonly #streaming?: Streaming;
   readonly #out = new ByteWriter();
   readonly #position = { offset: 0 };
   readonly #spares: ArrayBuffer[] = [];
@@ -76,9 +70,8 @@ class Conversion implements Chunks {
   #reader?: Waiter;
   #converter: Waiter;
 
-  constructor(file: Contents, converter: Converter, signal?: AbortSignal, streaming?: Streaming) {
+  constructor(file: Contents, converter: Converter, signal?: AbortSignal) {
     this.#file = file;
-    this.#streaming = streaming;
     const pause = async () => {
       if (this.#out.length >= this.#wanted) await this.#giveTurn();
       await checkpoint(signal);
@@ -94,6 +87,10 @@ class Conversion implements Chunks {
     this.#converter = { resolve: start, reject() {} };
   }
 
+  get likelySize(): number {
+    return this.isDone ? this.length : Math.round((this.length * this.#file.bytes.size) / this.#position.offset);
+  }
+
   /** The chunk has at least this many bytes, unless it is the last. */
   async next(size = CHUNK_BYTES): Promise<Uint8Array<ArrayBuffer> | undefined> {
     if (this.isDone) return undefined;
@@ -105,10 +102,10 @@ class Conversion implements Chunks {
       this.#converter.resolve();
     });
 
-    const { name, bytes } = this.#file;
+    const { name } = this.#file;
     this.length += out.length;
     if (this.length > MAX_GIGABYTES * 2 ** 30) fail('decodedTooLarge', { name, gigabytes: MAX_GIGABYTES });
-    this.#streaming?.(this.isDone ? this.length : Math.round((this.length * bytes.size) / this.#position.offset));
+    this.onSize?.(this.likelySize);
     return out.length > 0 ? out.bytes.subarray(0, out.length) : undefined;
   }
 

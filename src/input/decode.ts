@@ -1,29 +1,30 @@
-import type { Input } from '../json/input';
+import { whole, type Input } from '../json/input';
 import { fail, failWithFix, problem } from '../problem/problem';
 import type { InputOptions } from '../recipe/input-options';
 import type { ReadControl } from './bytes';
-import { convert, type Converted, type Converter, type Streaming } from './convert';
+import { convert, type Converter } from './convert';
 import { textFileOf } from './files';
 import { formatNamed, startsLikeDrawnTable, startsLikeScript, type Format } from './kinds';
 import { textOf, type TextFile } from './text';
 
-export type DecodeOptions = Omit<InputOptions, 'unwrap'> & ReadControl & { streaming?: Streaming };
+export type DecodeOptions = Omit<InputOptions, 'unwrap'> & ReadControl;
 
 /** How each format becomes JSON in UTF-8. All but JSON itself are loaded when first needed. */
 const FORMATS: Record<Format, (file: TextFile, options: DecodeOptions) => Promise<Input>> = {
   json: (file, options) => readJson(file, 'json', options),
   lines: (file, options) => readJson(file, 'lines', options),
-  async csv(file, options) {
+  async csv(given, options) {
     const { csvToLines } = await import('./csv/to-lines');
+    const file = await whole(given);
     let header: string[] | undefined;
     const onHeader = (keys: string[]) => (header = keys);
     const converter = csvToLines((position) => textOf(file, position), file, { ...options, onHeader });
-    return { ...(await convert(file, options, converter, options.streaming)), format: 'csv', header };
+    return { ...(await convert(file, options, converter)), format: 'csv', header };
   },
   async log(file, options) {
     const { logToLines } = await import('./log');
-    const utf8 = await inUtf8(file, options);
-    return { ...(await convert(utf8, options, logToLines(utf8), options.streaming)), format: 'lines' };
+    const utf8 = await whole(await inUtf8(file, options));
+    return { ...(await convert(utf8, options, logToLines(utf8))), format: 'lines' };
   },
 };
 
@@ -47,14 +48,15 @@ async function readJson(file: TextFile, format: 'json' | 'lines', options: Decod
   }
   if (options.repair) {
     const { repaired } = await import('./repair/repair');
-    return repaired(await inUtf8(file, options), format, options);
+    return repaired(await whole(await inUtf8(file, options)), format, options);
   }
-  const { name, bytes, truncated = false, rest } = await inUtf8(file, options, options.streaming);
+  const { name, bytes, truncated = false, rest } = await inUtf8(file, options);
   return { name, bytes, truncated, rest, format };
 }
 
-async function inUtf8(file: TextFile, control: ReadControl, streaming?: Streaming): Promise<TextFile & Converted> {
-  if (file.encoding === 'utf-8') return file;
+async function inUtf8(given: TextFile, control: ReadControl): Promise<TextFile> {
+  if (given.encoding === 'utf-8') return given;
+  const file = await whole(given);
   const encode: Converter = async (out, pause, position) => {
     const encoder = new TextEncoder();
     for await (const text of textOf(file, position)) {
@@ -63,5 +65,5 @@ async function inUtf8(file: TextFile, control: ReadControl, streaming?: Streamin
       out.length += encoder.encodeInto(text, out.bytes.subarray(out.length)).written;
     }
   };
-  return { ...file, ...(await convert(file, control, encode, streaming)), encoding: 'utf-8' };
+  return { ...file, ...(await convert(file, control, encode)), encoding: 'utf-8' };
 }

@@ -1,4 +1,4 @@
-import { held } from '../json/input';
+import { held, whole } from '../json/input';
 import { fail, problem } from '../problem/problem';
 import type { InputOptions } from '../recipe/input-options';
 import { checkpoint } from '../task/control';
@@ -86,14 +86,17 @@ export class FileSource {
         continue;
       }
       const opened = await (opening ?? entry.open(this.#control));
-      const { file, start, kind } = await gunzipped(opened, this.#control);
+      // What a zip holds counts towards its limit, so there the size of a gzip file's contents must be known.
+      const control = depth > 0 ? { ...this.#control, canStream: false } : this.#control;
+      const { file, start, kind } = await gunzipped(opened, control);
       if (depth > 0 && file !== opened) this.#countUnpacked(file.bytes.size, [entry]);
 
       if (isNamedZip(name) || (kind === 'zip' && (!isFolder || formatNamed(name)))) {
         if (depth === MAX_ZIP_DEPTH) fail('zipTooDeep', { name, limit: MAX_ZIP_DEPTH });
         // A zip's directory is at its end.
-        const whole = { ...this.#control, atMost: Infinity };
-        const zip = file.truncated ? (await gunzipped(await entry.open(whole), whole)).file : file;
+        const all = { ...this.#control, atMost: Infinity };
+        let zip = await whole(file);
+        if (zip.truncated) zip = (await gunzipped(await entry.open(all), all)).file;
         const inner = await entriesOfZip(zip, isFolder ? `${name}/` : '', encoding);
         yield* this.#read(inner, { depth: depth + 1, isFolder: true, encoding });
         continue;
@@ -205,7 +208,7 @@ async function gunzipped(file: Contents, control: ReadControl) {
   let start = await readRange(file, 0, START_BYTES);
   if (signatureOf(start) === 'gzip') {
     const { gunzip } = await import('./gunzip');
-    file = await gunzip(file, control);
+    file = await gunzip(await whole(file), control);
     start = await readRange(file, 0, START_BYTES);
   }
   return { file, start, kind: signatureOf(start) };

@@ -16,7 +16,7 @@ const BOMB = { afterBytes: 64 << 20, rate: 100 };
  */
 export function gunzip(file: Contents, control: ReadControl): Promise<Contents> {
   const damaged = () => fail('gzipDamaged', { name: file.name });
-  return convert(file, control, async (out, pause) => {
+  return convert(file, control, async (out, pause, position) => {
     const ended: { end: number; checksum: number; length: number }[] = [];
     let [checksum, length, unpacked] = [0, 0, 0];
     const inflater = new Gunzip((bytes) => {
@@ -31,7 +31,7 @@ export function gunzip(file: Contents, control: ReadControl): Promise<Contents> 
     };
 
     let stepStart = 0;
-    for await (const step of chunksOf(file, STEP_BYTES)) {
+    for await (const step of chunksOf(file, STEP_BYTES, position)) {
       await pause();
       const isLast = stepStart + step.length === file.bytes.size && !file.truncated;
       try {

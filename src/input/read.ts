@@ -1,8 +1,7 @@
-import type { Input } from '../json/input';
+import { whole, type Input } from '../json/input';
 import type { Problem } from '../problem/problem';
 import { inputOptionsOf, type InputOptions } from '../recipe/input-options';
 import type { ReadControl } from './bytes';
-import type { Streaming } from './convert';
 import { decodeFile } from './decode';
 import { FileSource, type ListControl } from './files';
 
@@ -18,7 +17,7 @@ const NOTICES_OF_A_KIND = 5;
 export async function* readInputs(
   given: string | Blob | Blob[],
   options: InputOptions,
-  control: ListControl & { canStream?: boolean } = {},
+  control: ListControl = {},
 ): AsyncGenerator<Input> {
   const told = new Map<string, number>();
   function onNotice(notice: Problem) {
@@ -36,22 +35,16 @@ export async function* readInputs(
       grownBy = grownBefore + bytes;
       control.onTotalBytes?.(source.totalBytes + grownBy);
     }
-    const streaming = control.canStream ? expect : undefined;
-    const decoded = await decodeFile(file, options.unwrap ? decodeOptions : { ...decodeOptions, streaming });
-    const input = await unwrapped(decoded, options, control, streaming);
-    if (!input.rest) expect(input.bytes.size);
+    const input = await unwrapped(await decodeFile(file, decodeOptions), options, control);
+    if (input.rest) input.rest.watchSize(expect);
+    else expect(input.bytes.size);
     yield input;
   }
 }
 
 /** Applies `unwrap`. A fetched page comes here after paging has read it, as a cursor must go back as it came. */
-export async function unwrapped(
-  input: Input,
-  { unwrap }: InputOptions,
-  control: ReadControl = {},
-  streaming?: Streaming,
-): Promise<Input> {
+export async function unwrapped(input: Input, { unwrap }: InputOptions, control: ReadControl = {}): Promise<Input> {
   if (!unwrap || input.format === 'csv' || input.bytes.size === 0) return input;
   const { unwrapInput } = await import('./unwrap/unwrap');
-  return unwrapInput(input, unwrap, control, streaming);
+  return unwrapInput(await whole(input), unwrap, control);
 }

@@ -29,10 +29,11 @@ export interface TextFile extends Contents {
 export function asText(file: Contents, start: Uint8Array, named = 'utf-8'): TextFile {
   const [label, mark] = MARKS.find(([, mark]) => mark.every((byte, index) => start[index] === byte)) ?? [named, []];
   const decoder = decoderFor(label, file.name);
-  const bytes = sliceOf(file.bytes, mark.length);
+  const { bytes, rest } = file;
   return {
     ...file,
-    bytes,
+    bytes: sliceOf(bytes, mark.length),
+    rest: rest && { ...rest, whole: async () => sliceOf(await rest.whole(), mark.length) },
     encoding: decoder.encoding,
     hasMark: mark.length > 0,
     start: decoder.decode(start.subarray(mark.length)),

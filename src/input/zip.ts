@@ -1,10 +1,10 @@
 /**
- * Reads a zip by its central directory (PKWARE's APPNOTE, section 4.3). fflate inflates the entries, but its own zip
+ * Reads a zip by its central directory (PKWARE's APPNOTE, section 4.3). fflate's own zip
  * readers need either the whole file in memory or the entries in their stored order, and check no checksum.
  */
-import { Inflate, inflateSync } from 'fflate';
+import { inflateSync } from 'fflate';
 import { held, sliceOf } from '../json/input';
-import { fail } from '../problem/problem';
+import { fail, ProblemError } from '../problem/problem';
 import { chunksOf, readRange, SMALL_BYTES, type Contents, type Entry, type ReadControl } from './bytes';
 import { convert } from './convert';
 import { crc32 } from './crc32';
@@ -135,34 +135,44 @@ async function unpack(zip: Contents, header: Header, end: number, control: ReadC
   if (start + packedSize > whole.size) damaged();
   const packed = { name, bytes: sliceOf(whole, start, start + packedSize) };
 
-  return convert(packed, control, async (out, pause) => {
-    let [read, size, checksum] = [0, 0, 0];
-    function take(bytes: Uint8Array) {
+  return convert(packed, control, async (out, pause, position) => {
+    let [size, checksum] = [0, 0];
+    const steps = chunksOf(packed, STEP_BYTES, position);
+    for await (const bytes of method === STORED ? steps : inflated(steps, header, damaged)) {
+      await pause();
       size += bytes.length;
       if (size > header.size) damaged();
       checksum = crc32(bytes, checksum);
       out.append(bytes);
     }
-    const push = method === STORED ? take : inflaterFor(header, take);
-    for await (const step of chunksOf(packed, STEP_BYTES)) {
-      await pause();
-      read += step.length;
-      try {
-        push(step, read === packedSize);
-      } catch {
-        damaged();
-      }
-    }
     if (size !== header.size || checksum !== header.checksum) damaged();
   });
 }
 
-/** fflate's stream sets aside 160 kB before it starts, which for a small entry costs more than the inflating. */
-function inflaterFor({ size, packedSize }: Header, take: (bytes: Uint8Array) => void) {
-  // The byte to spare shows up an entry that is longer than it says.
-  if (size <= SMALL_BYTES && packedSize <= STEP_BYTES) {
-    return (packed: Uint8Array) => take(inflateSync(packed, { out: new Uint8Array(size + 1) }));
+/** The platform inflates three times as fast as fflate, but for a small entry its stream costs more than the inflating. */
+async function* inflated(steps: AsyncIterable<Uint8Array>, { size, packedSize }: Header, damaged: () => never) {
+  try {
+    if (size > SMALL_BYTES || packedSize > STEP_BYTES)
+      return yield* through(new DecompressionStream('deflate-raw'), steps);
+    // The byte to spare shows up an entry that is longer than it says.
+    for await (const packed of steps) yield inflateSync(packed, { out: new Uint8Array(size + 1) });
+  } catch (error) {
+    throw error instanceof ProblemError ? error : damaged();
   }
-  const stream = new Inflate(take);
-  return (packed: Uint8Array, isLast: boolean) => stream.push(packed, isLast);
+}
+
+/** Each step waits for the one before it, as Node's own piping would take in thousands at once. */
+async function* through({ readable, writable }: DecompressionStream, steps: AsyncIterable<Uint8Array>) {
+  const [reader, writer] = [readable.getReader(), writable.getWriter()];
+  async function feed() {
+    for await (const step of steps) await writer.write(step as Uint8Array<ArrayBuffer>);
+    await writer.close();
+  }
+  // A failure reaches the reader too, which reports it.
+  feed().catch((error) => writer.abort(error).catch(() => {}));
+  try {
+    for (let bytes; (bytes = (await reader.read()).value);) yield bytes;
+  } finally {
+    reader.cancel().catch(() => {});
+  }
 }

@@ -19,8 +19,15 @@ export interface Input {
 export interface Rest {
   /** The chunks that follow the input's bytes. Only the first call gets them. */
   take(): Chunks | undefined;
-  /** Converts the file again and stores all of it, for a reader that must go back. */
+  /** Stores all of the file, for a reader that cannot take chunks. If they have been taken, it is converted again. */
   whole(): Promise<Bytes>;
+  /** Tells the likely size of the whole, now and as that becomes clearer. */
+  watchSize(listener: (bytes: number) => void): void;
+}
+
+/** The file with all its bytes, so that any part of it can be read. */
+export async function whole<File extends Pick<Input, 'bytes' | 'truncated' | 'rest'>>(file: File): Promise<File> {
+  return file.rest ? { ...file, bytes: await file.rest.whole(), truncated: false, rest: undefined } : file;
 }
 
 /** Bytes from start to end, in buffers that the reader may hand back for use again. */

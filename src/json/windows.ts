@@ -1,7 +1,7 @@
 import { fail, problem } from '../problem/problem';
 import { PADDING } from './byte-writer';
 import { ChunkReader } from './chunk-reader';
-import { blobOf, sliceOf, type Chunks, type Input } from './input';
+import { blobOf, sliceOf, whole, type Chunks, type Input } from './input';
 import { FaultError } from './faults';
 
 export const WINDOW_BYTES = 2 << 20;
@@ -50,11 +50,10 @@ export class Windows {
 
   /** The input with all its bytes, so that any part of it can be read. */
   async whole(): Promise<Input> {
-    const { rest, ...input } = this.input;
-    if (!rest) return input;
+    if (!this.input.rest) return this.input;
     this.close();
     this.#stream = undefined;
-    return (this.input = { ...input, bytes: await rest.whole(), truncated: false });
+    return (this.input = await whole(this.input));
   }
 
   /** `room` is how many bytes the caller will add after the window. */

@@ -27,7 +27,7 @@ export async function repaired(file: TextFile, format: 'json' | 'lines', control
   if (await isStrict({ name, bytes, truncated, format }, control)) return { name, bytes, truncated, format };
 
   let byLine = format === 'lines';
-  const strict = await convert(file, control, async (out, pause) => {
+  const strict = await convert(file, control, async (out, pause, position) => {
     let repairer: Repairer | undefined;
     let waiting = '';
     async function write(isLast: boolean) {
@@ -38,7 +38,7 @@ export async function repaired(file: TextFile, format: 'json' | 'lines', control
       }
       waiting = '';
     }
-    for await (const text of textOf(file)) {
+    for await (const text of textOf(file, position)) {
       waiting += text;
       // What is left over is read again with each addition, so the additions must grow with it.
       if (waiting.length > 2 * Math.max(MARGIN_LENGTH, repairer?.restLength ?? 0)) await write(false);

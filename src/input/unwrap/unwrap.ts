@@ -6,17 +6,12 @@ import { writeJson } from '../../json/text';
 import { CLOSE_ARRAY, CLOSE_OBJECT, COMMA, LINE_FEED, OPEN_ARRAY, OPEN_OBJECT } from '../../json/tokens';
 import { walk } from '../../json/walk';
 import type { ReadControl } from '../bytes';
-import { convert, type Converter, type Streaming } from '../convert';
+import { convert, type Converter } from '../convert';
 import { DIALECTS, type DialectName } from './dialects';
 import { PlainWriter } from './plain-writer';
 
 /** Scans an input and writes it again as plain JSON, one document a line. */
-export async function unwrapInput(
-  input: Input,
-  name: DialectName,
-  control: ReadControl,
-  streaming?: Streaming,
-): Promise<Input> {
+export async function unwrapInput(input: Input, name: DialectName, control: ReadControl): Promise<Input> {
   const dialect = DIALECTS[name];
   const writePlain: Converter = async (out, pause, position) => {
     const writer = new PlainWriter(dialect, out);
@@ -78,7 +73,7 @@ export async function unwrapInput(
     });
     if (input.truncated) out.length = valuesEnd;
   };
-  return { ...input, ...(await convert(input, control, writePlain, streaming)) };
+  return { ...input, ...(await convert(input, control, writePlain)) };
 }
 
 /** The first dialect that some object of the input is typical of. */
