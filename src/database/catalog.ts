@@ -61,6 +61,13 @@ export function describeTable(database: Database, table: string): TableInfo | un
   return { name, kind, sql, note: notes.table?.note, columns, foreignKeys: foreignKeysOf(database, name) };
 }
 
+/** A name by which SQL can reach the table's rowid, if it has one that no column hides. */
+export function rowidOf(database: Database, { name, columns }: TableInfo): string | undefined {
+  const lacksRowid = `SELECT wr OR type = 'view' FROM pragma_table_list(?) WHERE schema = 'main'`;
+  const isFree = (alias: string) => !columns.some((column) => column.name.toLowerCase() === alias);
+  return database.value(lacksRowid, [name]) ? undefined : ['rowid', '_rowid_', 'oid'].find(isFree);
+}
+
 function foreignKeysOf(database: Database, table: string): ForeignKey[] {
   const sql = `SELECT "table", json_group_array("from" ORDER BY seq), json_group_array("to" ORDER BY seq)
     FROM pragma_foreign_key_list(?) GROUP BY id`;

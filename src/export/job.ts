@@ -1,3 +1,4 @@
+import { rowidOf } from '../database/catalog';
 import type { Database } from '../database/database';
 import type { ListedRows } from '../database/explore/explorer';
 import { RowCursor } from '../database/row-cursor';
@@ -101,8 +102,9 @@ export class ExportJob {
 
   /** Counting would take a scan. Runs number their rows from 1 and leave few gaps, so the last rowid will do. */
   #roughCount({ name, table }: ExportSource): number | undefined {
-    if (!table?.note) return undefined;
-    return Number(this.database.value(`SELECT max(_rowid_) FROM ${inMain(name)}`)) || undefined;
+    const rowid = table?.note && rowidOf(this.database, table);
+    if (!rowid) return undefined;
+    return Number(this.database.value(`SELECT max(${rowid}) FROM ${inMain(name)}`)) || undefined;
   }
 }
 

@@ -1,6 +1,6 @@
 import { fail } from '../../problem/problem';
 import { inMain, quoteName } from '../../sql/quote';
-import { describeTable, type TableInfo } from '../catalog';
+import { describeTable, rowidOf } from '../catalog';
 import type { Database } from '../database';
 import { columnsOfTable, type TypedColumn } from './hints';
 
@@ -28,19 +28,10 @@ export interface FilteredRelation extends Relation {
   where: string;
 }
 
-const ROWID_NAMES = ['rowid', '_rowid_', 'oid'];
-
 export function tableRelation(database: Database, name: string): Relation {
   const table = describeTable(database, name) ?? fail('tableGone', { table: name });
   const columns = columnsOfTable(database, table).map((column) => ({ ...column, sql: quoteName(column.name) }));
   return { database, from: inMain(name), columns, rowid: rowidOf(database, table) };
-}
-
-/** A name by which SQL can reach the table's rowid, if it has one that no column hides. */
-export function rowidOf(database: Database, { name, columns }: TableInfo): string | undefined {
-  const lacksRowid = `SELECT wr OR type = 'view' FROM pragma_table_list(?) WHERE schema = 'main'`;
-  const isFree = (alias: string) => !columns.some((column) => column.name.toLowerCase() === alias);
-  return database.value(lacksRowid, [name]) ? undefined : ROWID_NAMES.find(isFree);
 }
 
 /** `query` has no semicolon or comment at its end. */

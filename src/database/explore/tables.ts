@@ -1,10 +1,9 @@
 import { problem, ProblemError, type Problem } from '../../problem/problem';
 import { foldName } from '../../recipe/names';
 import { inMain } from '../../sql/quote';
-import { describeTable, tableNames, type TableInfo } from '../catalog';
+import { describeTable, rowidOf, tableNames, type TableInfo } from '../catalog';
 import type { Database } from '../database';
 import { columnsOfTable, type TypedColumn } from './hints';
-import { rowidOf } from './relation';
 
 export interface Overview {
   tables: TableSummary[];

@@ -1,5 +1,5 @@
 import type { Value } from '../../rows/batch';
-import { describeTable, type TableInfo } from '../catalog';
+import { describeTable, rowidOf, type TableInfo } from '../catalog';
 import type { Database } from '../database';
 import { noteComment, readNotes, type ColumnNote, type TableNote } from '../notes';
 import { quoteName } from '../../sql/quote';
@@ -54,9 +54,9 @@ export function addColumns(database: Database, table: string, definitions: strin
 
 /** The columns, quoted, that tell one stored row from every other. */
 export function rowIdentity(database: Database, table: string): string[] {
-  if (database.value('SELECT wr FROM pragma_table_list(?)', [table]) === 0) return ['_rowid_'];
-  const { rows } = database.run('SELECT name FROM pragma_table_info(?) WHERE pk', [table]);
-  return rows.map(([name]) => quoteName(name as string));
+  const stored = describeTable(database, table) as TableInfo;
+  const rowid = rowidOf(database, stored);
+  return rowid ? [rowid] : stored.columns.flatMap(({ name, primaryKey }) => (primaryKey ? quoteName(name) : []));
 }
 
 /**

@@ -8,6 +8,7 @@ import { quoteName } from '../../sql/quote';
 import { hashOf } from '../../task/ids';
 import type { KeyOrigin } from '../notes';
 import { SqlError } from '../statement';
+import { rowIdentity } from './alter';
 import type { Destination } from './destination';
 import { keyAsNumber, keyAsText } from './keys';
 import type { TargetColumn } from './target';
@@ -51,9 +52,10 @@ function checkKey(to: Destination, key: TargetColumn, index: number, storedKeys:
   if (!was) {
     // Nothing tells whether these keys have been through the formula, except a row that is then seen to come twice.
     if (!effect) return settle();
-    const last = database.value(`SELECT max(_rowid_) FROM ${table}`);
-    const added = `SELECT ${keyAsText(column)} FROM ${table} WHERE _rowid_ > :last`;
-    const doubled = `SELECT 1 FROM ${table} WHERE _rowid_ <= :last AND ${keyAsText(remade as string)} IN (${added})`;
+    const [rowid] = rowIdentity(database, target.name);
+    const last = database.value(`SELECT max(${rowid}) FROM ${table}`);
+    const added = `SELECT ${keyAsText(column)} FROM ${table} WHERE ${rowid} > :last`;
+    const doubled = `SELECT 1 FROM ${table} WHERE ${rowid} <= :last AND ${keyAsText(remade as string)} IN (${added})`;
     return () => {
       if (counts.inserted > 0 && database.value(doubled, { last: last as number })) stop(effect.isSafe);
       if (foundRows() >= storedRows) settle();

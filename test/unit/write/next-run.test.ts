@@ -196,6 +196,17 @@ test('a decimal holds numbers until a value is too long for one, and again when 
   expect(sql('pragma integrity_check')).toEqual([['ok']]);
 });
 
+test('a column named _rowid_ is not taken for the number of its row', async () => {
+  const { done, sql } = bench();
+  const rules = recipe(
+    { _rowid_: '$.id', v: { path: '$.v', type: 'decimal', precision: 30, scale: 2 } },
+    { write: { mode: 'append' } },
+  );
+  await done(rules, '{"id":1,"v":1}\n{"id":1,"v":2}\n{"v":3}');
+  await done(rules, '{"id":1,"v":12345678901234567.8}');
+  expect(sql('select v from t').flat()).toEqual(['1.00', '2.00', '3.00', '12345678901234567.80']);
+});
+
 test('a table that the first release stored is met by an upsert, and brought up to date', async () => {
   const { done, sql } = bench();
   sql(`CREATE TABLE "t" /*rowsmith {"keys":["k"]}*/ (
