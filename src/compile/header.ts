@@ -9,6 +9,7 @@ import { rowsSteps } from '../recipe/rows-path';
 import type { Recipe } from '../recipe/schema';
 import { byPosition, headerPaths, impliedHeader, keysFor, positionalColumns } from '../rows/header';
 import type { Plan, TablePlan } from '../rows/plan';
+import { ELEMENTS } from './nodes';
 import type { Query } from './query';
 import { cases, when, type Option, type Sql } from './sql';
 
@@ -104,4 +105,27 @@ export function checkHeader(sql: Sql, query: Query, { name, rows }: TablePlan, h
   const fault = query.bind('header', 'fault', cases(faults.map(([test, message]) => [test, text(message)])));
   return () =>
     query.filter('headed', when(`${fault} IS NULL OR ${query.node(rows)} IS NULL`, 'true', sql.error(fault)));
+}
+
+/** Drops a record that is the header once more, and fails at one that is another header: see `likenessTo`. */
+export function skipHeaderRows(sql: Sql, query: Query, { name, rows }: TablePlan, header: string[]): void {
+  const { text, textOf } = sql.dialect;
+  const names = header.map((title) => title.trim());
+  const known = [...new Set(names.filter(Boolean))];
+  const elements = sql.call(ELEMENTS, query.node(rows));
+  const cells = query.bind(
+    'record',
+    'cells',
+    sql.map(elements, (cell) => `coalesce(trim(${textOf(cell)}), '')`),
+  );
+  const filled = sql.size(sql.filter(cells, (cell) => `${cell} <> ''`));
+  const shared = sql.size(`array_intersect(${cells}, ${sql.texts(known)})`);
+  const isAlike = `${shared} > 1 AND 2 * ${shared} > least(${known.length}, ${filled})`;
+  const error = sql.error(text(`${name}: another header than ${JSON.stringify(header)} stands among the records`));
+  const branches: [string, string][] = [
+    [`NOT array_contains(${cells}, ${text(known[0] ?? '')})`, 'true'],
+    [`${cells} = ${sql.texts(names)}`, 'false'],
+    [isAlike, error],
+  ];
+  query.filter('records', cases(branches, 'true'));
 }

@@ -8,7 +8,7 @@ import { DEPTH_COLUMN, ID_COLUMN, PARENT_ID_COLUMN, TREE_PARENT_COLUMN } from '.
 import type { Plan, TablePlan, Upsert } from '../rows/plan';
 import { outputColumnsOf, type OutputColumn, type ColumnSetting } from './columns';
 import type { FileLayout, OutputTable } from './dialect';
-import { checkHeader, type ExpectedHeader } from './header';
+import { checkHeader, skipHeaderRows, type ExpectedHeader } from './header';
 import { pathText, type Paths, type Steps } from './paths';
 import { globPattern } from './patterns';
 import { Query, selectOf, type QueryProjection } from './query';
@@ -211,7 +211,7 @@ export class TableScript {
   /** Adds the steps that make the table's rows. */
   #addRows(): ColumnSetting['deletion'] {
     const { sql, plan, headers } = this.#script;
-    const { rows, loops, zip, mode, columns } = this.#table;
+    const { rows, loops, zip, mode, columns, headerRow } = this.#table;
     const query = this.#query;
     const own = loops.filter((loop) => !(this.#parent && startsWith(this.#parent.#table.rows, loop)));
     const depthOf = (loop: Steps) => loop.filter(isPlural).length;
@@ -233,6 +233,7 @@ export class TableScript {
     const endHeaderCheck = header && checkHeader(sql, query, this.#table, header, [...this.#at, 'header']);
     ofRows.filter((loop) => loop.length > holder.length).forEach(addLoop);
     endHeaderCheck?.();
+    if (headerRow) skipHeaderRows(sql, query, this.#table, headerRow);
     if (rows.length > 0 && !isPlural(rows[rows.length - 1])) {
       query.checkShapes(rows);
       query.filter('found', `${query.node(rows, true)} IS NOT NULL`, true);

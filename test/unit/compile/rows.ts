@@ -125,6 +125,19 @@ export function testRows(engine: () => Engine): void {
     await same(nested, lines({ sets: [set, { data: [] }, set] }));
   });
 
+  test('a header that comes again among the records gives no row, and one in another order fails the script', async () => {
+    const grid = (rows: string) =>
+      recipe({ day: '@.day', mm: { path: '@.mm', type: 'integer' } }, { rows, header: '$[0][*]' });
+    const joined = { 'a.json': '[["day","mm"],["Mon",4],["day","mm"],["day",5]]' };
+    for (const rows of ['$[1:]', '$[*]']) await same(grid(rows), joined);
+    const swapped = { 'a.json': '[["day","mm"],["Mon",4],["mm","day"],[5,"Tue"]]' };
+    const asText = recipe(
+      { day: { path: '@.day', type: 'text' }, mm: { path: '@.mm', type: 'text' } },
+      { rows: '$[1:]', header: '$[0][*]' },
+    );
+    expect(await fails(asText, swapped, joined)).toContain('another header');
+  });
+
   test('a table that reads by position fails the script if the header that it passes over has moved a column', async () => {
     const columns = { day: '@[0]', mm: '@[1]' };
     const grid = { rows: '$[1:]' };
