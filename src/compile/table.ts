@@ -1,6 +1,6 @@
 import { FLAG_OFF } from '../extract/delete-flag';
 import type { Usage } from '../extract/shapes';
-import { columnsReadBy } from '../recipe/formula-references';
+import { withFormulaInputs } from '../recipe/formula-references';
 import type { Variables } from '../json/input';
 import { startsWith } from '../path/format';
 import { isPlural, isTreeStep, type Expression } from '../path/steps';
@@ -243,12 +243,8 @@ export class TableScript {
     if (mode.kind === 'upsert' && mode.delete) {
       const test = this.#deletes(mode.delete);
       query.unchecked = this.#isDeleted = query.bind('is', 'deleted', test);
-      const read = new Set(
-        columns.flatMap(({ name }, index) => ([...mode.keys, mode.newest].includes(name) ? index : [])),
-      );
-      // A set's loop also visits what is added during it.
-      for (const index of read) for (const input of columnsReadBy(columns, index)) read.add(input);
-      deletion = { isDeleted: this.#isDeleted, read };
+      const kept = columns.flatMap(({ name }, index) => ([...mode.keys, mode.newest].includes(name) ? index : []));
+      deletion = { isDeleted: this.#isDeleted, read: withFormulaInputs(columns, kept) };
     }
     const depths = [...new Set(ofColumns.map(depthOf))].sort((one, other) => one - other);
     const groups = zip

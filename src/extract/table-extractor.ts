@@ -4,7 +4,7 @@ import { writeJson } from '../json/text';
 import { compileTest } from '../path/select';
 import { isPlural, isTreeStep, type Expression } from '../path/steps';
 import { problem } from '../problem/problem';
-import { columnsReadBy } from '../recipe/formula-references';
+import { withFormulaInputs } from '../recipe/formula-references';
 import {
   DEPTH,
   IS_DELETE,
@@ -339,10 +339,7 @@ export class TableExtractor {
     const { mode, columns } = this.#table;
     if (mode.kind !== 'upsert' || !mode.delete) return undefined;
     const kept = mode.newest === undefined ? this.#keys : [...this.#keys, this.#dynamic.indexOf(mode.newest)];
-    const read = new Set(kept);
-    // A set's loop also visits what is added during it.
-    for (const index of read)
-      if (index < columns.length) for (const input of columnsReadBy(columns, index)) read.add(input);
+    const read = withFormulaInputs(columns, kept);
     return {
       test: compileTest(this.#tape, mode.delete),
       checkFlag: deleteFlagCheck(this.#tape, mode.delete, this.#table.recipeIndex),

@@ -64,13 +64,34 @@ export function columnsReadBy(columns: readonly ColumnRule[], index: number): nu
   return [...new Set(referencesIn(columns, index).map(({ column }) => column))].filter((read) => read !== OWN_VALUE);
 }
 
+/** These columns, and those that their formulas name, directly or through others. */
+export function withFormulaInputs(columns: readonly ColumnRule[], indexes: number[]): Set<number> {
+  const all = new Set(indexes);
+  // A set's loop also visits what is added during it.
+  for (const index of all)
+    if (index < columns.length) for (const input of columnsReadBy(columns, index)) all.add(input);
+  return all;
+}
+
+/** The formula of the column at `index`, with what `replace` gives in place of each reference. */
+export function replaceReferences(
+  columns: readonly ColumnRule[],
+  index: number,
+  replace: (reference: Reference) => string,
+): string {
+  return referencesIn(columns, index).reduceRight(
+    (text, reference) => text.slice(0, reference.from) + replace(reference) + text.slice(reference.to),
+    columns[index].formula ?? '',
+  );
+}
+
 /** The columns, with `name` in each formula that names the column at `index`. That column itself is left as it is. */
 export function renameInFormulas(columns: readonly ColumnRule[], index: number, name: string): ColumnRule[] {
   return columns.map((rule, reader) => {
     if (reader <= index || rule.formula === undefined) return rule;
-    const formula = referencesIn(columns, reader)
-      .filter(({ column }) => column === index)
-      .reduceRight((text, { from, to }) => text.slice(0, from) + formulaName(name) + text.slice(to), rule.formula);
+    const formula = replaceReferences(columns, reader, ({ column, text }) =>
+      column === index ? formulaName(name) : text,
+    );
     return formula === rule.formula ? rule : { ...rule, formula };
   });
 }

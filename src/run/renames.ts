@@ -1,5 +1,5 @@
 import type { ColumnRename } from '../database/write/renames';
-import { OWN_VALUE, referencesIn } from '../recipe/formula-references';
+import { OWN_VALUE, replaceReferences } from '../recipe/formula-references';
 import type { ColumnRule, TableRule } from '../recipe/schema';
 import { hashOf } from '../task/ids';
 
@@ -70,9 +70,7 @@ function traitsOf(columns: ColumnRule[]): Traits[] {
   for (const [index, { name, path, variable, take, formula, type, format }] of columns.entries()) {
     const nameless =
       formula &&
-      referencesIn(columns, index)
-        .filter(({ column }) => column !== OWN_VALUE)
-        .reduceRight((text, { from, to, column }) => text.slice(0, from) + all[column].value + text.slice(to), formula);
+      replaceReferences(columns, index, ({ column, text }) => (column === OWN_VALUE ? text : all[column].value));
     const value = hashOf([path, variable, take, nameless]);
     const source = hashOf([path ?? variable ?? formula, take]);
     const isByPosition = /\d\W*$/.test(path ?? '');

@@ -1,6 +1,6 @@
 /** A key that is made in another way than the stored keys were no longer finds their rows, and would add each again. */
 import { fail } from '../../problem/problem';
-import { columnsReadBy, OWN_VALUE, referencesIn } from '../../recipe/formula-references';
+import { columnsReadBy, OWN_VALUE, replaceReferences } from '../../recipe/formula-references';
 import type { ColumnRule } from '../../recipe/schema';
 import { INTEGER_CELL, TEXT_CELL } from '../../rows/batch';
 import type { Upsert } from '../../rows/plan';
@@ -73,10 +73,7 @@ function originOf(columns: ColumnRule[], index: number): KeyOrigin {
   const { path, variable, take, format, scale, formula, timezone } = columns[index];
   const inputs = new Map(columnsReadBy(columns, index).map((column) => [column, originOf(columns, column)]));
   const order = [...inputs.keys()];
-  const nameless = referencesIn(columns, index).reduceRight(
-    (text, { from, to, column }) => `${text.slice(0, from)}?${order.indexOf(column)}${text.slice(to)}`,
-    formula ?? '',
-  );
+  const nameless = replaceReferences(columns, index, ({ column }) => `?${order.indexOf(column)}`);
   const origins = [...inputs.values()];
   return {
     read: hashOf([path, variable, take, format, scale, ...origins.map(({ read }) => read)]),
@@ -89,10 +86,11 @@ function remadeKey(columns: ColumnRule[], index: number): string | undefined {
   const { name, formula, type = 'auto' } = columns[index];
   // In a subquery, `value` may be another.
   if (!formula || /\bselect\b/i.test(formula) || !['auto', 'text', 'integer'].includes(type)) return undefined;
-  const sql = referencesIn(columns, index).reduceRight((text, { from, to, column }) => {
-    const stored = `stored.${quoteName(column === OWN_VALUE ? name : columns[column].name)}`;
-    return `${text.slice(0, from)} ${stored} ${text.slice(to)}`;
-  }, formula);
+  const sql = replaceReferences(
+    columns,
+    index,
+    ({ column }) => ` stored.${quoteName(column === OWN_VALUE ? name : columns[column].name)} `,
+  );
   const result = `(${sql}\n)`;
   return type === 'auto' ? result : `(${type === 'text' ? keyAsText(result) : keyAsNumber(result)})`;
 }

@@ -19,7 +19,7 @@ export interface RequestStats {
 
 export const emptyStats = (): RequestStats => ({ ms: 0, attempts: 0, relayed: false });
 
-/** What options needs besides the request: the page's number for messages, its limit of attempts, and whom to tell. */
+/** What sending needs besides the request: the page's number for messages, its limit of attempts, and whom to tell. */
 export interface SendOptions {
   page: number;
   mostAttempts: number;
