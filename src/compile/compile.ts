@@ -1,5 +1,6 @@
 import { usagesOf } from '../extract/shapes';
 import type { SqliteLoader } from '../extract/formulas/load';
+import { streamedOrWhole } from '../extract/stream/duplicates';
 import { formatNamed, isNamedLog } from '../input/kinds';
 import { readInputs } from '../input/read';
 import { startsWith } from '../path/format';
@@ -59,8 +60,10 @@ export async function compileRecipe(
 
   const variables = { loadedAt: new Date().toISOString(), ...recipe.variables };
   const inputs = () => readInputs(input, options, { signal });
-  const { plan, headers } = await resolveHeaders(sql, recipe, named, inputs, { sqlite, signal });
-  const sample = await sampleOf(plan, inputs, variables, { sqlite, signal });
+  const { plan, headers } = await streamedOrWhole((whole) =>
+    resolveHeaders(sql, recipe, named, inputs, { sqlite, signal, whole }),
+  );
+  const sample = await streamedOrWhole((whole) => sampleOf(plan, inputs, variables, { sqlite, signal, whole }));
   const isLines = recipe.format === 'lines' || (!recipe.format && formatNamed(from) === 'lines');
   const layout = isLines ? 'lines' : sample.layout;
   if (!dialect.layouts.includes(layout)) sql.refuse(['format'], 'concatenated');

@@ -1,7 +1,6 @@
 // A run reads each file's `header` and finds its columns there. A script reads by the positions that the sample's header
 // gave, and fails on a record whose header is another. Like a run, it also checks a header that a table passes over.
 import { headerIn } from '../extract/extract';
-import { NeedsWholeDocuments } from '../extract/stream/duplicates';
 import { Reading, type ReadingOptions } from '../extract/stream/reading';
 import type { Input } from '../json/input';
 import { keyOfStep, mapQueries } from '../path/steps';
@@ -53,16 +52,11 @@ async function headersIn(
 ): Promise<string[][]> {
   const reading = new Reading(plan, options);
   const found = new Map<string, string[]>();
-  try {
-    for await (const input of inputs()) {
-      const names =
-        reading.tablesFor(input.name).includes(table) && (await headerIn(reading, input, plan.tables[table]));
-      if (names) found.set(JSON.stringify(names), names);
-    }
-  } catch (error) {
-    if (error instanceof NeedsWholeDocuments) return headersIn(plan, table, inputs, { ...options, whole: true });
-    throw error;
+  for await (const input of inputs()) {
+    const names = reading.tablesFor(input.name).includes(table) && (await headerIn(reading, input, plan.tables[table]));
+    if (names) found.set(JSON.stringify(names), names);
   }
+
   return [...found.values()];
 }
 

@@ -1,7 +1,7 @@
 import type { Usage } from '../extract/shapes';
 import { formatStep, startsWith } from '../path/format';
 import { childStep, isPlural, isTreeStep, keyOfStep, type Expression, type Step } from '../path/steps';
-import { foldName } from '../recipe/names';
+import { isSameName } from '../recipe/names';
 import { conditionOf, type PathReader } from './conditions';
 import type { StructFields } from './dialect';
 import { pathText, type Paths, type Steps, type Walk } from './paths';
@@ -259,7 +259,7 @@ export class Query {
   /** A struct cannot have two fields whose names differ only in case. */
   #isField(path: string, name: string): boolean {
     const { sql, projection } = this.#setting;
-    const isTwin = (other: string) => other !== name && foldName(other) === foldName(name);
+    const isTwin = (other: string) => other !== name && isSameName(other, name);
     return (
       sql.dialect.canFollow(name) && !(sql.dialect.structures && [...(projection.names.get(path) ?? [])].some(isTwin))
     );

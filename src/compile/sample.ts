@@ -1,8 +1,7 @@
 import { extract } from '../extract/extract';
-import { NeedsWholeDocuments } from '../extract/stream/duplicates';
 import { Reading, type ReadingOptions } from '../extract/stream/reading';
 import { arrayOf, sliceOf, type Input, type Variables } from '../json/input';
-import { isPlural, isTreeStep } from '../path/steps';
+import { isTreeStep } from '../path/steps';
 import {
   CELL_KIND_BITS,
   CELL_KIND_MASK,
@@ -13,7 +12,7 @@ import {
   TEXT_CELL,
   type Batch,
 } from '../rows/batch';
-import type { Plan, TablePlan } from '../rows/plan';
+import { loopsOf, type Plan, type TablePlan } from '../rows/plan';
 import type { FileLayout } from './dialect';
 import { pathText, type Steps } from './paths';
 
@@ -57,26 +56,21 @@ export async function sampleOf(
   variables: Variables,
   options: ReadingOptions,
 ): Promise<Sample> {
-  const loops = [...new Map(plan.tables.flatMap(pluralPathsOf).map((steps) => [pathText(steps), steps])).values()];
+  const loops = loopsOf(plan.tables.flatMap(pathsOf)).filter((steps) => !steps.some(isTreeStep));
   const probing = { ...plan, tables: [...plan.tables.map(withProbes), ...loops.map(keyProbe)] };
   const reading = new Reading({ ...probing, unmatched: 'ignore' }, options);
   const found = probing.tables.map(() => new Map<string, ColumnSample>());
   const depths = probing.tables.map(() => 0);
   const files: Sample['files'] = [];
   let layout: FileLayout = 'single';
-  try {
-    for await (const input of inputs()) {
-      const before = reading.documents;
-      for await (const batch of extract(reading, input, variables)) addBatch(batch, probing, found, depths);
-      files.push(input.name);
-      const hasSeveral = reading.documents - before > 1;
-      if (input.format === 'lines' || (hasSeveral && (await startsWithWholeLine(input)))) {
-        if (layout === 'single') layout = 'lines';
-      } else if (hasSeveral) layout = 'concatenated';
-    }
-  } catch (error) {
-    if (error instanceof NeedsWholeDocuments) return sampleOf(plan, inputs, variables, { ...options, whole: true });
-    throw error;
+  for await (const input of inputs()) {
+    const before = reading.documents;
+    for await (const batch of extract(reading, input, variables)) addBatch(batch, probing, found, depths);
+    files.push(input.name);
+    const hasSeveral = reading.documents - before > 1;
+    if (input.format === 'lines' || (hasSeveral && (await startsWithWholeLine(input)))) {
+      if (layout === 'single') layout = 'lines';
+    } else if (hasSeveral) layout = 'concatenated';
   }
 
   const hasNames = (_: Steps, index: number) =>
@@ -105,17 +99,13 @@ function withProbes(table: TablePlan): TablePlan {
   return { ...table, columns: [...table.columns, ...probes], dynamic };
 }
 
-/** Each path of a table, up to each of its plural steps. */
-function pluralPathsOf({ rows, columns, dynamic }: TablePlan): Steps[] {
-  const paths = [
+function pathsOf({ rows, columns, dynamic }: TablePlan): Steps[] {
+  return [
     rows,
     ...columns.map(({ steps = [], gather = [] }) => [...steps, ...gather]),
     ...dynamic.map(({ steps, pairs }) => [...steps, ...(pairs?.gather ?? [])]),
   ];
-  return paths.flatMap(loopsOf).filter((steps) => !steps.some(isTreeStep));
 }
-
-const loopsOf = (steps: Steps) => steps.flatMap((step, at) => (isPlural(step) ? [steps.slice(0, at + 1)] : []));
 
 /** A table of the names or indexes that a plural step matches. */
 function keyProbe(rows: Steps): TablePlan {
@@ -125,7 +115,7 @@ function keyProbe(rows: Steps): TablePlan {
     name: pathText(rows),
     recipeIndex: 0,
     rows,
-    loops: loopsOf(rows),
+    loops: loopsOf([rows]),
     columns,
     mode: { kind: 'replace' },
     ...rest,

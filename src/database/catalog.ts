@@ -1,3 +1,6 @@
+import { foldName } from '../recipe/names';
+import { tokensOf } from '../sql/lexer';
+import { unquoteName } from '../sql/quote';
 import type { Database } from './database';
 import { readNotes, type ColumnNote, type TableNote } from './notes';
 
@@ -66,6 +69,11 @@ export function rowidOf(database: Database, { name, columns }: TableInfo): strin
   const lacksRowid = `SELECT wr OR type = 'view' FROM pragma_table_list(?) WHERE schema = 'main'`;
   const isFree = (alias: string) => !columns.some((column) => column.name.toLowerCase() === alias);
   return database.value(lacksRowid, [name]) ? undefined : ['rowid', '_rowid_', 'oid'].find(isFree);
+}
+
+/** The words of some SQL, unquoted and folded. Among them are the tables and columns that it names. */
+export function foldedWordsIn(sql: string): Set<string> {
+  return new Set(tokensOf(sql).map(({ text }) => foldName(unquoteName(text))));
 }
 
 function foreignKeysOf(database: Database, table: string): ForeignKey[] {

@@ -6,7 +6,7 @@ import { prepareErrorOf } from '../database/explore/locate-error';
 import type { RowCursor } from '../database/row-cursor';
 import { withStatement } from '../database/query';
 import { fail } from '../problem/problem';
-import { DIRTY_TABLE, foldName } from '../recipe/names';
+import { DIRTY_TABLE, isSameName } from '../recipe/names';
 import { startsSelect, tokensOf } from '../sql/lexer';
 import { inMain } from '../sql/quote';
 import type { Exportable } from './request';
@@ -70,7 +70,7 @@ export function exportable(database: Database): Exportable {
 
 /** Finds a table or a column as SQLite does, without regard to ASCII case. */
 export function named<Item extends { name: string }>(items: Item[], name: string): Item | undefined {
-  return items.find((item) => foldName(item.name) === foldName(name));
+  return items.find((item) => isSameName(item.name, name));
 }
 
 /** Where a cell is, for a refusal. */

@@ -11,6 +11,8 @@ export function foldName(name: string): string {
   return name.replace(/[A-Z]+/g, (letters) => letters.toLowerCase());
 }
 
+export const isSameName = (one: string, other: string) => foldName(one) === foldName(other);
+
 export const COLUMN_TYPES = [
   'auto',
   'text',

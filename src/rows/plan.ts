@@ -2,7 +2,7 @@ import { formatPath, sharedLength, startsWith } from '../path/format';
 import { parsePath, parseTest } from '../path/parse';
 import { isPlural, treeStep, type Expression, type Step } from '../path/steps';
 import { ancestorsOf, linkColumns, parentOf, topOf } from '../recipe/links';
-import { foldName } from '../recipe/names';
+import { isSameName } from '../recipe/names';
 import { fullSteps, isAggregate, rowsSteps } from '../recipe/rows-path';
 import type { ColumnRule, DynamicRule, Recipe, TableRule, WriteRule } from '../recipe/schema';
 
@@ -177,7 +177,8 @@ function splitAtGather(steps: Steps, rows: Steps): { steps: Steps; gather: Steps
   return { steps: steps.slice(0, at), gather: steps.slice(at) };
 }
 
-function loopsOf(paths: Steps[]): Steps[] {
+/** Each plural step of these paths once, as the path that ends in it. */
+export function loopsOf(paths: Steps[]): Steps[] {
   const loops = paths.flatMap((steps) => steps.flatMap((step, at) => (isPlural(step) ? [steps.slice(0, at + 1)] : [])));
   return [...new Map(loops.map((steps) => [formatPath({ root: '$', steps }), steps])).values()];
 }
@@ -186,7 +187,7 @@ function modeOf(table: TableRule, top: TableRule): WriteMode {
   const { mode: kind = 'replace', keys = [], updates = true, newest, delete: test, storedKeys } = top.write ?? {};
   if (kind !== 'upsert') return { kind };
   if (table !== top) return { kind: 'sync', updates };
-  const asColumn = (key: string) => table.columns?.find(({ name }) => foldName(name) === foldName(key))?.name ?? key;
+  const asColumn = (key: string) => table.columns?.find(({ name }) => isSameName(name, key))?.name ?? key;
   return {
     kind,
     keys: [...new Set(keys.map(asColumn))],

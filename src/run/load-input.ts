@@ -1,7 +1,7 @@
 import type { Database } from '../database/database';
 import { previewQuery, type QueryPreview } from '../database/write/query-table';
 import { runnableRecipe } from '../extract/formulas/load';
-import { NeedsWholeDocuments } from '../extract/stream/duplicates';
+import { streamedOrWhole } from '../extract/stream/duplicates';
 import { readInputs, unwrapped, type ReadControl } from '../input/read';
 import type { Input } from '../json/input';
 import { fail, ProblemError, problemOf } from '../problem/problem';
@@ -32,10 +32,7 @@ export async function loadInput(database: Database, request: LoadRequest, contro
   let report = emptyReport();
   try {
     const recipe = await runnableRecipe(request.recipe, async () => database.sqlite);
-    await attempt(database, recipe, request, control, report, false).catch((error) => {
-      if (!(error instanceof NeedsWholeDocuments)) throw error;
-      return attempt(database, recipe, request, control, (report = emptyReport()), true);
-    });
+    await streamedOrWhole((whole) => attempt(database, recipe, request, control, (report = emptyReport()), whole));
     return report;
   } catch (error) {
     if (isCrash(error)) throw error;

@@ -1,5 +1,5 @@
-import { describeTable } from '../database/catalog';
 import type { Database } from '../database/database';
+import { ensureColumns } from '../database/write/alter';
 import { quoteName } from '../sql/quote';
 import { tokensOf } from '../sql/lexer';
 import { SqlError } from '../database/statement';
@@ -23,7 +23,10 @@ export function eachRows(database: Database, { source, tables = [] }: SourceReci
   database.run('BEGIN');
   try {
     for (const table of tables) {
-      addColumns(database, table, [...linkColumns(recipe, table), ...(table.columns ?? []).map(({ name }) => name)]);
+      ensureColumns(database, table.name, [
+        ...linkColumns(recipe, table),
+        ...(table.columns ?? []).map(({ name }) => name),
+      ]);
     }
     const missingTable = tables.length === 0 ? standInFor(database, select, recipe) : undefined;
     const read = tablesReadBy(database, recipe, select);
@@ -54,7 +57,7 @@ function standInFor(database: Database, select: string, recipe: Recipe): string 
     const name = error instanceof SqlError && /^no such table: (?:main\.)?(.+)/.exec(error.reason)?.[1];
     if (!name) throw error;
     recipe.tables = [{ name, dynamic: [{ path: '@.*' }] }];
-    addColumns(database, recipe.tables[0], []);
+    ensureColumns(database, name, []);
     return name;
   }
 }
@@ -97,18 +100,6 @@ export function readRows(database: Database, ...[select, parameters = {}]: Param
   });
 }
 
-/** Says whether any column was new. */
-function addColumns(database: Database, { name }: TableRule, columns: string[]): boolean {
-  const stored = describeTable(database, name);
-  if (stored?.kind === 'view') return false;
-  const present = new Set(stored?.columns.map((column) => foldName(column.name)));
-  const lacking = columns.filter((column) => !present.has(foldName(column))).map(quoteName);
-  // A table of only dynamic columns has none yet, and SQLite wants one.
-  if (!stored) database.run(`CREATE TABLE ${quoteName(name)} (${lacking.join(', ') || '_'})`);
-  else for (const column of lacking) database.run(`ALTER TABLE ${quoteName(name)} ADD ${column}`);
-  return lacking.length > 0;
-}
-
 /** From the compiled program, so that views, indexes and aliases hide nothing. */
 function tablesReadBy(database: Database, recipe: Recipe, select: string): Set<string> {
   const opened = explain(database, recipe, select).filter(
@@ -128,7 +119,8 @@ function explain(database: Database, recipe: Recipe, select: string): QueryRows[
     const column = error instanceof SqlError && /^no such column: (?:[^.]+\.)?"?([^"]+)/.exec(error.reason)?.[1];
     const mayGain = ({ name, dynamic = [] }: TableRule) =>
       dynamic.length > 0 && !database.value(`SELECT 1 FROM ${quoteName(name)} LIMIT 1`);
-    if (!column || !recipe.tables.filter(mayGain).some((table) => addColumns(database, table, [column]))) throw error;
+    if (!column || !recipe.tables.filter(mayGain).some((table) => ensureColumns(database, table.name, [column])))
+      throw error;
     return explain(database, recipe, select);
   }
 }

@@ -1,7 +1,6 @@
 import { foldName } from '../../recipe/names';
-import { tokensOf } from '../../sql/lexer';
-import { inMain, quoteName, unquoteName } from '../../sql/quote';
-import { describeTable, type ColumnInfo, type TableInfo } from '../catalog';
+import { inMain, quoteName } from '../../sql/quote';
+import { describeTable, foldedWordsIn, type ColumnInfo, type TableInfo } from '../catalog';
 import { Database } from '../database';
 import { SqlError } from '../statement';
 import { withStatement } from '../query';
@@ -94,7 +93,7 @@ function originsOf(database: Database, select: string): (ColumnInfo | undefined)
     .rows.flat() as string[];
 
   function copyTablesNamedIn(sql: string): void {
-    const words = new Set(tokensOf(sql).map(({ text }) => foldName(unquoteName(text))));
+    const words = foldedWordsIn(sql);
     for (let at; (at = uncopied.findIndex((name) => words.has(foldName(name)))) >= 0;) {
       const table = describeTable(database, uncopied.splice(at, 1)[0]) as TableInfo;
       if (table.kind === 'view') copyTablesNamedIn(table.sql);

@@ -1,5 +1,5 @@
 import { problem, ProblemError, type Problem } from '../../problem/problem';
-import { foldName } from '../../recipe/names';
+import { isSameName } from '../../recipe/names';
 import { inMain } from '../../sql/quote';
 import { describeTable, rowidOf, tableNames, type TableInfo } from '../catalog';
 import type { Database } from '../database';
@@ -73,8 +73,4 @@ function linksOf(child: TableInfo, tables: TableInfo[]): Link[] {
     );
     return parentColumns.includes(-1) ? [] : [{ parent: parent.name, parentColumns, child: child.name, childColumns }];
   });
-}
-
-function isSameName(one: string, other: string): boolean {
-  return foldName(one) === foldName(other);
 }

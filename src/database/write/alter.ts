@@ -1,3 +1,4 @@
+import { foldName } from '../../recipe/names';
 import type { Value } from '../../rows/batch';
 import { describeTable, rowidOf, type TableInfo } from '../catalog';
 import type { Database } from '../database';
@@ -50,6 +51,21 @@ export function addColumns(database: Database, table: string, definitions: strin
     table,
     sql.replace(PLACEHOLDER, () => definitions.join(',\n  ')),
   );
+}
+
+/**
+ * Makes the table if it is not there, and gives it these columns with no type, so that a query can be tried before a
+ * run has made them. Says whether any was new.
+ */
+export function ensureColumns(database: Database, table: string, columns: string[]): boolean {
+  const stored = describeTable(database, table);
+  if (stored?.kind === 'view') return false;
+  const present = new Set(stored?.columns.map(({ name }) => foldName(name)));
+  const lacking = columns.filter((column) => !present.has(foldName(column))).map(quoteName);
+  // A table of only dynamic columns has none yet, and SQLite wants one.
+  if (!stored) database.run(`CREATE TABLE ${quoteName(table)} (${lacking.join(', ') || '_'})`);
+  else if (lacking.length > 0) addColumns(database, table, lacking);
+  return lacking.length > 0;
 }
 
 /** The columns, quoted, that tell one stored row from every other. */

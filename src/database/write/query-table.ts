@@ -1,14 +1,14 @@
 import { fail, ProblemError, type Problem } from '../../problem/problem';
-import { dynamicName, foldName } from '../../recipe/names';
-import type { Plan, TablePlan } from '../../rows/plan';
-import { TOKEN, tokensOf } from '../../sql/lexer';
+import { dynamicName, foldName, isSameName } from '../../recipe/names';
+import type { Plan } from '../../rows/plan';
+import { TOKEN } from '../../sql/lexer';
 import { backquoteName, quoteName, unquoteName } from '../../sql/quote';
-import { describeTable, tableNames, type ColumnInfo, type TableInfo } from '../catalog';
+import { describeTable, foldedWordsIn, tableNames, type ColumnInfo, type TableInfo } from '../catalog';
 import type { Database, QueryResult } from '../database';
 import { noteComment, type ColumnNote, type HeldKind } from '../notes';
 import { SqlError } from '../statement';
 import { withStatement } from '../query';
-import { addColumns, redeclare } from './alter';
+import { ensureColumns, redeclare } from './alter';
 import { declaredType, surveyKinds } from './declared-type';
 
 const VIEW = 'rowsmith: query';
@@ -72,7 +72,7 @@ export function createQueryTable(database: Database, table: string, query: strin
 
 /** The columns of the tables that a query names. */
 function columnsNamedIn(database: Database, query: string): ColumnInfo[] {
-  const words = new Set(tokensOf(query).map(({ text }) => foldName(unquoteName(text))));
+  const words = foldedWordsIn(query);
   const tables = tableNames(database).filter((name) => words.has(foldName(name)));
   const sql = `SELECT 1 FROM pragma_table_list(?) WHERE type = 'table'`;
   return tables.flatMap((name) => (database.value(sql, [name]) && describeTable(database, name)?.columns) || []);
@@ -84,8 +84,7 @@ function columnsNamedIn(database: Database, query: string): ColumnInfo[] {
  */
 function likelyKinds({ name, declaredType }: ColumnInfo, sources: ColumnInfo[]): HeldKind[] {
   if (/^BOOLEAN$/i.test(declaredType)) return ['boolean'];
-  const isAlike = (source: ColumnInfo) =>
-    foldName(source.name) === foldName(name) && source.declaredType === declaredType;
+  const isAlike = (source: ColumnInfo) => isSameName(source.name, name) && source.declaredType === declaredType;
   return sources.filter(isAlike).flatMap(({ note }) => note?.holds ?? []);
 }
 
@@ -112,10 +111,12 @@ export interface QueryPreview extends QueryResult {
 /** Tries a table's query on what is stored, with the tables and columns that a run would add. Changes nothing. */
 export function previewQuery(database: Database, { tables, queries }: Plan, table: string): QueryPreview {
   const notLoaded = tables.filter(({ name }) => !describeTable(database, name)).map(({ name }) => name);
-  const last = queries.findIndex(({ name }) => foldName(name) === foldName(table));
+  const last = queries.findIndex(({ name }) => isSameName(name, table));
   database.run('BEGIN');
   try {
-    for (const plan of tables) forQueryOf(table, () => makeRoomFor(database, plan));
+    // Dynamic columns are known only once a run has made them.
+    for (const { name, links, columns } of tables)
+      forQueryOf(table, () => ensureColumns(database, name, [...links, ...columns.map((column) => column.name)]));
     for (const { name } of queries)
       forQueryOf(name, () => database.run(`DROP TABLE IF EXISTS main.${quoteName(name)}`));
     for (const { name, sql } of queries.slice(0, last + 1)) forQueryOf(name, () => createView(database, name, sql));
@@ -128,14 +129,4 @@ export function previewQuery(database: Database, { tables, queries }: Plan, tabl
   } finally {
     database.rollBack();
   }
-}
-
-/** Dynamic columns are known only once a run has made them. */
-function makeRoomFor(database: Database, { name, links, columns }: TablePlan): void {
-  const stored = describeTable(database, name)?.columns.map((column) => foldName(column.name));
-  const lacking = [...links, ...columns.map((column) => column.name)].filter(
-    (each) => !stored?.includes(foldName(each)),
-  );
-  if (!stored) database.run(`CREATE TABLE ${quoteName(name)} (${lacking.map(quoteName).join() || '_'})`);
-  else if (lacking.length > 0) addColumns(database, name, lacking.map(quoteName));
 }

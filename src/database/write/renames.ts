@@ -1,5 +1,5 @@
 import { problem, type Problem } from '../../problem/problem';
-import { foldName } from '../../recipe/names';
+import { isSameName } from '../../recipe/names';
 import { quoteName } from '../../sql/quote';
 import { describeTable } from '../catalog';
 import type { Database } from '../database';
@@ -12,21 +12,21 @@ export interface ColumnRename {
   to: string;
 }
 
-const isSame = (one: string, other: string) => foldName(one) === foldName(other);
-
 /**
  * Renames a stored table's columns, all at once so that two can swap names, and returns warnings. `written` names the
  * recipe's columns. A column made by hand keeps its name: there the rule is being pointed at another column.
  */
 export function renameColumns(database: Database, table: string, written: string[], all: ColumnRename[]): Problem[] {
-  const wanted = all.filter((rename) => isSame(rename.table, table) && written.some((name) => isSame(name, rename.to)));
+  const wanted = all.filter(
+    (rename) => isSameName(rename.table, table) && written.some((name) => isSameName(name, rename.to)),
+  );
   const columns = wanted.length > 0 ? (describeTable(database, table)?.columns ?? []) : [];
-  const stored = (name: string) => columns.find((column) => isSame(column.name, name));
+  const stored = (name: string) => columns.find((column) => isSameName(column.name, name));
   const possible = wanted.filter(({ from }) => stored(from)?.note);
 
   // A name is free if its column is renamed too, and that rename may be blocked in its turn.
   let renames = possible;
-  const isBlocked = ({ to }: ColumnRename) => stored(to) && !renames.some(({ from }) => isSame(from, to));
+  const isBlocked = ({ to }: ColumnRename) => stored(to) && !renames.some(({ from }) => isSameName(from, to));
   while (renames.some(isBlocked)) renames = renames.filter((rename) => !isBlocked(rename));
 
   const rename = (from: string, to: string) =>

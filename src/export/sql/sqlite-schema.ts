@@ -1,6 +1,7 @@
+import { foldedWordsIn } from '../../database/catalog';
 import { readNotes } from '../../database/notes';
-import { tokensOf } from '../../sql/lexer';
-import { quoteName, unquoteName } from '../../sql/quote';
+import { foldName } from '../../recipe/names';
+import { quoteName } from '../../sql/quote';
 import { OWN_INDEX } from '../../database/write/indexes';
 import type { ExportJob } from '../job';
 import { named, unreadableTables } from '../sources';
@@ -46,7 +47,7 @@ export function otherObjects({ database, isOfAllTables }: ExportJob, tables: Scr
   ];
   // A trigger that fills a table which the script leaves out would make every later INSERT fail.
   const leftOut = unreadableTables(database);
-  const namesLeftOut = (sql: string) => tokensOf(sql).some(({ text }) => named(leftOut, unquoteName(text)));
+  const namesLeftOut = (sql: string) => leftOut.some(({ name }) => foldedWordsIn(sql).has(foldName(name)));
   return objects.filter(({ owner, sql }) => named(owners, owner) && !namesLeftOut(sql)) as SchemaObject[];
 }
 

@@ -14,6 +14,11 @@ import { mix } from '../upsert-key';
  */
 export class NeedsWholeDocuments extends Error {}
 
+/** Reads with documents streamed, or if that proves wrong, once more with `whole` set. */
+export function streamedOrWhole<Result>(read: (whole: boolean) => Promise<Result>): Promise<Result> {
+  return read(false).catch((error) => (error instanceof NeedsWholeDocuments ? read(true) : Promise.reject(error)));
+}
+
 /** Adds 64 bits that stand for a member's name, which is all that a streamed object need remember. */
 export function addNameHash(tape: Tape, key: number, hashes: ByteWriter): void {
   const { fields, spellings } = tape.keys;
