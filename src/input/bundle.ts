@@ -150,19 +150,35 @@ async function loose(group: OpenedFile[]): Promise<File[]> {
 /** NaN if one of them has not been read. */
 export const sizeOf = (members: Member[]) => members.reduce((sum, { size = NaN }) => sum + size, 0);
 
-/** The files with others in place of the one at this position of `unbundled(files)`. */
-export function withFileReplaced(files: File[], position: number, ...others: File[]): File[] {
-  let next = 0;
-  return files.flatMap((file) => {
-    const members = membersOf(file.name);
-    const index = position - next;
-    next += members?.length ?? 1;
-    if (index < 0 || position >= next) return file;
-    if (!members) return others;
-    const part = (from: number, to: number) => {
-      const [start, end] = [from, to].map((count) => sizeOf(members.slice(0, count)));
-      return from < to ? bundleOf(members.slice(from, to), [file.slice(start, end)]) : [];
-    };
-    return [part(0, index), others, part(index + 1, members.length)].flat();
-  });
+/** A file or bundle, with other files in place of each member that has some. The rest of a bundle stays bundled. */
+export function withMembersReplaced(file: File, replacements: (File[] | undefined)[]): File[] {
+  const members = membersOf(file.name);
+  if (!members) return replacements[0] ?? [file];
+  const files: File[] = [];
+  let [kept, bytes, end] = [[] as Member[], [] as [number, number][], 0];
+  function endBundle() {
+    if (kept.length > 0)
+      files.push(
+        bundleOf(
+          kept,
+          bytes.map((range) => file.slice(...range)),
+        ),
+      );
+    [kept, bytes] = [[], []];
+  }
+
+  for (const [index, member] of members.entries()) {
+    const [start, others] = [end, replacements[index]];
+    end += member.size ?? 0;
+    if (others?.length) endBundle();
+    if (others) files.push(...others);
+    else {
+      kept.push(member);
+      const last = bytes.at(-1);
+      if (last?.[1] === start) last[1] = end;
+      else bytes.push([start, end]);
+    }
+  }
+  endBundle();
+  return files;
 }

@@ -1,5 +1,6 @@
 import { SvelteSet } from 'svelte/reactivity';
 import { bundled, LOOSE_FILES, opened, placeholderFor, type ListedFile } from '../input/bundle';
+import type { Originals } from './originals';
 import type { WorkState } from './work.svelte';
 
 /**
@@ -8,19 +9,21 @@ import type { WorkState } from './work.svelte';
  */
 export class Arrivals {
   readonly #work: WorkState;
+  readonly #originals: Originals;
   readonly #whenPreviewed: () => Promise<void>;
   readonly #placeholders = new SvelteSet<File>();
   readonly #underWay = new Set<Promise<void>>();
   readonly #closing = new AbortController();
 
-  constructor(work: WorkState, whenPreviewed: () => Promise<void>) {
+  constructor(work: WorkState, originals: Originals, whenPreviewed: () => Promise<void>) {
     this.#work = work;
+    this.#originals = originals;
     this.#whenPreviewed = whenPreviewed;
   }
 
   /** `place` puts the files into a job. If some cannot be opened, this rejects, and their placeholder stays. */
   async receive(files: ListedFile[], place: (files: File[]) => void): Promise<void> {
-    const first = await opened(files.slice(0, LOOSE_FILES));
+    const first = await this.#originals.take(files.slice(0, LOOSE_FILES), opened);
     const rest = files.slice(LOOSE_FILES);
     if (rest.length === 0) return place(first);
     const placeholder = placeholderFor(rest);
@@ -51,7 +54,8 @@ export class Arrivals {
     const { signal } = this.#closing;
     await this.#whenPreviewed();
     try {
-      this.#work.fillPlaceholder(placeholder, await bundled(files, { signal }));
+      const arrived = await this.#originals.take(files, (all) => bundled(all, { signal }));
+      this.#work.fillPlaceholder(placeholder, arrived);
     } catch (error) {
       if (!signal.aborted) throw error;
     }

@@ -1,4 +1,5 @@
 import { unbundled } from '../input/bundle';
+import { namePattern } from '../input/kinds';
 import { originsOf } from '../recipe/origins';
 import type { Recipe } from '../recipe/schema';
 import { newJob, type Job, type Work } from '../storage/work';
@@ -39,8 +40,11 @@ export function activeIndex({ jobs, activeJob }: Work): number {
 export function nameFromInput({ recipe, input }: Job): string | undefined {
   const [table] = recipe.tables;
   if (!table) return undefined;
-  const [first] = unbundled(input.files.slice(0, 1));
-  const file = input.tab === 'files' ? first?.name.replace(/\/.*|(?<=.)(\.\w{1,7}){1,2}$/, '') : undefined;
+  const [first, second] = unbundled(input.files.slice(0, 2));
+  // One of many numbered files, such as a day's, does not name the whole.
+  const isOneOfSeries = second && !first.name.includes('/') && namePattern(first.name) === namePattern(second.name);
+  const file =
+    input.tab === 'files' && !isOneOfSeries ? first?.name.replace(/\/.*|(?<=.)(\.\w{1,7}){1,2}$/, '') : undefined;
   const host =
     input.tab === 'rest'
       ? originsOf(recipe)

@@ -1,7 +1,6 @@
 import { untrack } from 'svelte';
-import { isBundle, unbundled } from '../input/bundle';
 import type { Language } from '../problem/describe';
-import { problem, type Problem } from '../problem/problem';
+import type { Problem } from '../problem/problem';
 import type { Host } from '../run/host';
 import type { SavedQuery } from '../storage/contents';
 import type { ProjectCopy } from '../storage/project-file';
@@ -10,6 +9,7 @@ import type { SaveState } from '../storage/saver';
 import type { Thread } from '../worker/channel';
 import { DatabaseClient, type DatabaseEvents } from '../worker/database-client';
 import { Arrivals } from './arrivals.svelte';
+import { Originals } from './originals';
 import { Mistakes, PreviewState } from './preview.svelte';
 import { Runs } from './runs.svelte';
 import { SampleState, SurveyState } from './sample.svelte';
@@ -50,6 +50,8 @@ export class Project implements Host {
   readonly work: WorkState;
   readonly view: ViewState;
   readonly secrets: Secrets;
+  readonly notify: Announcer['notify'];
+  readonly originals = new Originals();
   readonly arrivals: Arrivals;
   readonly sample: SampleState;
   readonly survey: SurveyState;
@@ -99,6 +101,7 @@ export class Project implements Host {
     this.callStoppable = this.database.callStoppable;
     this.callSample = platform.callSample;
     this.callRest = platform.callRest;
+    this.notify = platform.notify;
 
     ({ queries: this.queries, savedQueries: this.savedQueries } = store.contents);
     this.missingInputs = store.missing;
@@ -108,7 +111,7 @@ export class Project implements Host {
     const work = (this.work = new WorkState(store.contents.work));
     this.view = new ViewState(work);
     this.secrets = new Secrets(work);
-    this.arrivals = new Arrivals(work, () => this.whenPreviewed());
+    this.arrivals = new Arrivals(work, this.originals, () => this.whenPreviewed());
     store.whenWhole = () => this.arrivals.whenDone().then(() => this.#noteEdits());
     this.sample = this.own(() => new SampleState(work, this.arrivals, this));
     this.survey = this.own(() => new SurveyState(work, this.sample, this));
@@ -177,31 +180,21 @@ export class Project implements Host {
   /** All of it, for a download or a duplicate. */
   async copy(): Promise<ProjectCopy> {
     await this.arrivals.whenDone();
-    await this.useStoredFiles();
     const { blob: database } = await this.callDatabase('export', { format: 'sqlite' });
     this.#noteEdits();
-    return { name: this.name, contents: this.store.contents, database, loads: this.databaseState.loads };
-  }
-
-  /**
-   * A browser refuses to read a file that was moved or changed after it was chosen, so its stored copy takes its place.
-   * Says whether there was any.
-   */
-  async useStoredFiles(): Promise<boolean> {
-    const files = this.work.value.jobs.flatMap(({ input }) => input.files);
-    const copies = await this.store.copiesOfUnreadable(files);
-    if (copies.size === 0) return false;
-    this.work.amend((work) => ({
-      ...work,
-      jobs: work.jobs.map((job) => ({
-        ...job,
-        input: { ...job.input, files: job.input.files.map((file) => copies.get(file) ?? file) },
-      })),
+    const { work, ...contents } = this.store.contents;
+    // A browser refuses to read a file that was moved or changed after it was chosen.
+    const copies = await this.store.copiesOfUnreadable(work.jobs.flatMap(({ input }) => input.files));
+    const jobs = work.jobs.map(({ input, ...job }) => ({
+      ...job,
+      input: { ...input, files: input.files.map((file) => copies.get(file) ?? file) },
     }));
-    // A bundle is a copy already, so a change to one of its files cannot be seen.
-    const code = files.some(({ name }) => isBundle(name)) ? 'usingCopiesOfMany' : 'usingCopies';
-    this.#platform.notify(problem(code, { names: unbundled([...copies.keys()]).map(({ name }) => name) }), 'warning');
-    return true;
+    return {
+      name: this.name,
+      contents: { ...contents, work: { ...work, jobs } },
+      database,
+      loads: this.databaseState.loads,
+    };
   }
 
   /** Stops all that it has under way, drops what is unsaved, does `last`, and leaves the project to other tabs. */

@@ -9,11 +9,11 @@ import { givenInput, isBlank, jobStamp, tablesOfOthers, type Job } from '../stor
 import { unlessCancelled } from '../task/control';
 import type { DatabaseClient, DatabaseEvents } from '../worker/database-client';
 import type { Arrivals } from './arrivals.svelte';
+import { freshenFiles, type FileKeepers } from './fresh-files';
 import type { SurveyState } from './sample.svelte';
 import type { Secrets } from './secrets.svelte';
 import type { SuggestionState } from './suggestion.svelte';
 import type { ViewState } from './view.svelte';
-import type { WorkState } from './work.svelte';
 
 export interface RunOptions {
   dryRun?: boolean;
@@ -21,6 +21,8 @@ export interface RunOptions {
   changes?: Fix['changes'];
   /** What to do with pages that an earlier fetch kept. */
   fetched?: RunRequest['fetched'];
+  /** Files that have changed on disk are read as the project stored them. */
+  useCopies?: boolean;
 }
 
 export interface StartedRun {
@@ -32,6 +34,8 @@ export interface StartedRun {
 export interface FinishedRun extends StartedRun {
   report: Report;
   milliseconds: number;
+  /** Some of its files were the project's own copies, which may be older than those on disk. */
+  isFromCopies: boolean;
 }
 
 /** What one press of Run or Run all came to. */
@@ -41,8 +45,7 @@ export interface Outcome {
   notRun: Job[];
 }
 
-interface Parts extends Host {
-  work: WorkState;
+interface Parts extends Host, FileKeepers {
   view: ViewState;
   secrets: Secrets;
   arrivals: Arrivals;
@@ -52,7 +55,6 @@ interface Parts extends Host {
   databaseState: SaveState;
   onDatabaseChange(listener: DatabaseEvents['onChange']): unknown;
   pagesKey(jobId: string): string;
-  useStoredFiles(): Promise<boolean>;
 }
 
 const MOST_LOGGED = 50;
@@ -117,7 +119,10 @@ export class Runs {
   }
 
   /** Goes on from a run that stopped, and then with the jobs that it left. Its pages are not fetched again. */
-  again(stopped: FinishedRun, { changes = [], once, fetched }: RunOptions & Pick<Fix, 'once'>): Promise<void> {
+  again(
+    stopped: FinishedRun,
+    { changes = [], once, fetched, useCopies }: RunOptions & Pick<Fix, 'once'>,
+  ): Promise<void> {
     const { work } = this.#project;
     const { job, options } = stopped;
     if (this.current || !work.jobWith(job.id)) return Promise.resolve();
@@ -130,6 +135,7 @@ export class Runs {
       dryRun: options.dryRun,
       changes: [...(options.changes ?? []), ...(once ? changes : [])],
       fetched: fetched ?? options.fetched ?? 'reuse',
+      useCopies,
     };
     return this.#start([job, ...notRun], next, runs.slice(0, -1));
   }
@@ -162,7 +168,7 @@ export class Runs {
   }
 
   async #runInOrder(jobs: Job[], firstOptions: RunOptions, runs: FinishedRun[]): Promise<void> {
-    const { work, view } = this.#project;
+    const { work, view, originals } = this.#project;
     const { signal } = (this.#controller = new AbortController());
     let notRun: Job[] = [];
     for (const [index, job] of jobs.entries()) {
@@ -171,9 +177,11 @@ export class Runs {
       [this.current, this.progress] = [started, undefined];
       const attempt = () => this.#runOne(started, runs.some(hasWritten), signal);
       let ended = await attempt();
-      const isUnreadable = ended.report.error?.code === 'unreadableFile';
-      if (isUnreadable && (await this.#project.useStoredFiles().catch(() => false))) ended = await attempt();
-      const finished = { ...started, ...ended, milliseconds: Date.now() - started.startedAt };
+      // A file may change while it is being read.
+      if (ended.report.error?.code === 'unreadableFile') ended = await attempt();
+      const { tab, files } = ended.job.input;
+      const isFromCopies = tab === 'files' && !files.every((file) => originals.has(file));
+      const finished = { ...started, ...ended, isFromCopies, milliseconds: Date.now() - started.startedAt };
       runs.push(finished);
       this.log = [finished, ...this.log].slice(0, MOST_LOGGED);
       if (finished.report.status === 'done') continue;
@@ -197,13 +205,16 @@ export class Runs {
       await unlessCancelled(Promise.all([work.settled(), project.database.whenFree()]), signal);
       // The runs before this one are announced as done, so a crash in this one must not take their rows.
       if (joinsLast) await unlessCancelled(Promise.allSettled([project.database.call('save', undefined)]), signal);
+      const { useCopies, ...options } = started.options;
+      // Files that are still arriving are as fresh as can be, so only the others are looked at.
+      await freshenFiles(project, (job = work.jobWith(job.id) ?? job), { useCopies, signal });
       await unlessCancelled(project.arrivals.whenDone(), signal);
       const before = (job = work.jobWith(job.id) ?? job);
       const { request, ...followed } = await prepareRun(
         project,
         job,
         {
-          ...started.options,
+          ...options,
           secrets: project.secrets.of(job),
           pagesKey: project.pagesKey(job.id),
           taken: tablesOfOthers(work.value, job.id),

@@ -84,7 +84,9 @@ export function withSuggestion(job: Job, suggestion: Suggestion, { request, surv
   // A choice such as "a table for each type" is an edit, which a suggestion for the next input must not undo.
   const isChosen = isWhole && Object.keys(options).length > 0;
   const suggested = { options, read, input: '', rules: isChosen ? undefined : rulesHash(recipe), partial: !isWhole };
-  const next = withSeen({ ...job, recipe, seenPaths: [], suggested }, survey.profile.structure);
+  const { structure } = survey.profile;
+  const seen = { ...structure, subsets: [...(structure.subsets ?? []), ...(suggestion.types ?? [])] };
+  const next = withSeen({ ...job, recipe, seenPaths: [], suggested }, seen);
   return { ...next, suggested: { ...suggested, input: suggestionStamp(next) } };
 }
 

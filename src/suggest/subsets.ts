@@ -2,6 +2,7 @@
 import type { Input } from '../json/input';
 import { formatPath } from '../path/format';
 import { globMatcher } from '../path/glob';
+import { parsePath } from '../path/parse';
 import { ProblemError } from '../problem/problem';
 import { ancestorsOf } from '../recipe/links';
 import { rowsSteps } from '../recipe/rows-path';
@@ -10,8 +11,8 @@ import { globsFor } from './file-shapes';
 import { changeAt, withLists } from './lists';
 import { variantName, variantTest } from './plan/split';
 import { selectionOf } from './seen';
-import { combine, type Subset } from './structure';
-import type { Profile } from './suggestion';
+import { combine, type Structure, type Subset } from './structure';
+import type { Profile, Split } from './suggestion';
 import { readVariants } from './variants';
 
 /** The structure of each such part. Types take another reading of the files that have them. */
@@ -38,20 +39,25 @@ export async function subsetsOf(
       if (files !== undefined) subsets.push({ files, structure: whole });
       continue;
     }
-    const steps = rowsSteps(first);
-    const rows = formatPath({ root: '$', steps });
+    const rows = formatPath({ root: '$', steps: rowsSteps(first) });
     const names = new Set(profile.names.filter(matches));
     const variants = await readVariants(inputs(), { records: rows, by, lists, names }, signal).catch((error) => {
       // Records that cannot be told apart are still compared as a whole.
       if (error instanceof ProblemError) return [];
       throw error;
     });
-    for (const { value, structure } of variants) {
-      const type = { name: variantName(by, value), rows, where: variantTest(by, value) };
-      subsets.push({ files, type, structure: changeAt(whole, steps, () => structure) });
-    }
+    subsets.push(...typesIn(whole, { records: rows, by, variants }, files));
   }
   return recipe.unmatched === 'dirty' ? [...subsets, ...untakenShapes(profile, tables.map(filesOf))] : subsets;
+}
+
+/** The input as it would be with the records of just one type, for each type. */
+export function typesIn(whole: Structure, { records: rows, by, variants }: Split, files?: string): Subset[] {
+  return variants.map(({ value, structure }) => ({
+    files,
+    type: { name: variantName(by, value), rows, where: variantTest(by, value) },
+    structure: changeAt(whole, parsePath(rows).steps, () => structure),
+  }));
 }
 
 /** The shapes of file that no table reads. */

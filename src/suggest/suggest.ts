@@ -3,6 +3,7 @@ import { parsePath } from '../path/parse';
 import { isPlural } from '../path/steps';
 import { decisionsOf } from './decisions';
 import { globsFor } from './file-shapes';
+import { withLists } from './lists';
 import { offersOf } from './offers';
 import { byWeight, chooseMain, mayBeRecords } from './plan/choose';
 import { dropMinorTables, fit } from './plan/fit';
@@ -14,6 +15,7 @@ import { splitMain } from './plan/split';
 import { placesOf, toRecipe, type Written } from './plan/to-recipe';
 import { placesIn, reach } from './reach';
 import { opened, shapeOf, type Structure } from './structure';
+import { typesIn } from './subsets';
 import type { Candidate, FileShape, Profile, Suggestion, SuggestOptions } from './suggestion';
 import { OWN_ID_NAME } from './vocabulary';
 
@@ -37,8 +39,11 @@ export function suggest(profile: Profile, options: SuggestOptions = {}): Suggest
   const { plans, main, others } = barred.size > 0 ? planAll(profile, options, { ...planning, barred }) : first;
 
   const { recipe, written } = toRecipe(plans, profile, options.taken ?? []);
+  const split = splitOf(profile, options);
+  const { structure } = shapesOf(profile, options)[0];
   return {
     recipe,
+    ...(split && { types: typesIn(withLists(structure, recipe.lists), split, plans[0].files) }),
     options,
     records: candidateOf(main),
     others,

@@ -3,7 +3,7 @@ import type { Fix, Problem } from '../problem/problem';
 import { withOptions } from '../recipe/edit/change';
 import { inputOptionsOf, type InputOptions } from '../recipe/input-options';
 import type { ColumnRule, Recipe, TableRule } from '../recipe/schema';
-import type { Structure } from './structure';
+import type { Structure, Subset } from './structure';
 
 /** The most values that `splitBy` makes tables for. */
 export const MOST_VARIANTS = 60;
@@ -71,6 +71,8 @@ export interface Suggestion {
   key?: string;
   decisions: Decision[];
   offers: Offer[];
+  /** After a split, what each type of record held, so that a field left out on purpose is not called new later. */
+  types?: Subset[];
 }
 
 /** Something that the suggestion did by itself. Naming its rule in `off` undoes it. */

@@ -3,7 +3,18 @@ import path from 'node:path';
 import { strToU8, zipSync } from 'fflate';
 import { listen } from '../support/servers.js';
 import { expect, test } from './fixtures';
-import { button, chooseFiles, dropFiles, expectAccessible, paste, previewGrid, rowsOf, run, tab } from './screen';
+import {
+  button,
+  chooseFiles,
+  dropFiles,
+  expectAccessible,
+  paste,
+  previewGrid,
+  rowsOf,
+  run,
+  runStatus,
+  tab,
+} from './screen';
 
 const file = (name: string, ...ids: number[]) => ({ name, content: JSON.stringify(ids.map((id) => ({ id }))) });
 
@@ -157,12 +168,24 @@ test('hundreds of files are all loaded under their names, also after a reload', 
   await expect(app.getByRole('region', { name: 'Input' })).toContainText('Passed over 1 file');
 
   await button(app, 'Remove 1000.json').click();
-  await button(app, 'Remove 1100.json').click();
+  await app.getByRole('searchbox', { name: 'Find among 350 files' }).fill('1300');
+  await button(app, 'Remove 1300.json').click();
+  const edited = path.join(folder, '1301.json');
+  fs.writeFileSync(edited, '[{"id":1}]');
+  // A browser tells a changed file by its time, which may be counted in whole seconds.
+  fs.utimesSync(edited, 1e9, 1e9);
+  await button(app, 'Run').click();
+  await expect(runStatus(app)).toContainText('Changed on disk: 1301.json.');
+  const [again] = await Promise.all([app.waitForEvent('filechooser'), button(app, 'Choose again').click()]);
+  await again.setFiles(edited);
+  await button(app.getByRole('dialog'), 'Replace').click();
+  await expect(runStatus(app)).toContainText('have changed since');
   await app.evaluate(() => window.rowsmith.saved());
   await app.reload();
   await expect(app.getByRole('list', { name: 'Files' })).toContainText('249 more');
   await run(app);
-  expect(await rowsOf(app, loaded)).toEqual([[348, 1001, 348]]);
+  expect(await rowsOf(app, loaded)).toEqual([[348, 1, 347]]);
+  await expect(runStatus(app)).toContainText('stored copy');
 });
 
 test('reading options are chosen by clicking, and show in the preview', async ({ app }) => {

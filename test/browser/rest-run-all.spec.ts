@@ -52,11 +52,17 @@ test('new recipes ask for their token once, and resume after a 401 with one type
   expect(await rowsOf(app, 'select count(*) from user union all select count(*) from [order]')).toEqual([[1], [5]]);
 });
 
-test('the warning of the second of three recipes is shown', async ({ app }) => {
-  const server = await serveApi(({ path }) => Array.from({ length: path === '/b' ? 100 : 2 }, (_, id) => ({ id })));
+test('the warning of the second of three recipes is shown, and so is a new field in the first', async ({ app }) => {
+  let gained = {};
+  const server = await serveApi(({ path }) =>
+    Array.from({ length: path === '/b' ? 100 : 2 }, (_, id) => ({ id, ...(path === '/a' && gained) })),
+  );
   for (const name of ['a', 'b', 'c']) await tryRequest(app, `${server.url}/${name}`, { isFirst: name === 'a' });
   await button(app, 'Run all').click();
   await expect(outcomes(app)).toHaveCount(3);
+  gained = { tax: 1 };
+  await button(app, 'Run all').click();
+  await expect(runStatus(app)).toContainText('a · Not loaded: 1 new field');
   server.close();
   await expect(runStatus(app)).toContainText(/b ·\s*Done: 100 rows.*there may be more/s);
 });

@@ -18,10 +18,11 @@ export const en = {
   openElsewhere: ({ name }: { name: string }) =>
     `“${name}” is open in another tab that is busy or has unsaved work. Finish there, or close that tab, and try again.`,
   projectDeleted: ({ name }: { name: string }) => `“${name}” was deleted in another tab.`,
-  usingCopiesOfMany: ({ names }: { names: string[] }) =>
-    `Moved or changed on disk: ${some(names, ', ')}, and perhaps others. The project’s stored copies are used; add all the files again for their new contents.`,
-  usingCopies: ({ names }: { names: string[] }) =>
-    `Moved or changed on disk: ${some(names, ', ')}. The project’s stored copy is used; add the file again for its new contents.`,
+  changedOnDisk: ({ names }: { names: string[] }) =>
+    `Changed on disk: ${some(names, ', ')}. The browser gives the page a file’s new contents only if you choose or drop it again.`,
+  readAgain: ({ names }: { names: string[] }) => `Changed on disk, and read again: ${some(names, ', ')}.`,
+  goneFromDisk: ({ names }: { names: string[] }) =>
+    `Moved or deleted on disk: ${some(names, ', ')}. The project’s stored copy is used.`,
   waitForQuery: () => 'A query is still running. Wait for it or stop it before you change projects.',
   waitForRun: () => 'A run is under way. Wait for it or cancel it before you change projects.',
   notAProjectFile: ({ name }: { name: string }) => `${name} is neither a Rowsmith project nor a SQLite database.`,
@@ -42,10 +43,10 @@ export const en = {
 
 export const zh: typeof en = {
   projectDeleted: ({ name }) => `“${name}”已在另一个标签页中删除。`,
-  usingCopiesOfMany: ({ names }) =>
-    `磁盘上的文件已被移动或修改：${some(names, '、')}，可能还有其他文件。现使用项目中保存的副本；如需新内容，请重新添加全部文件。`,
-  usingCopies: ({ names }) =>
-    `磁盘上的文件已被移动或修改：${some(names, '、')}。现使用项目中保存的副本；如需新内容，请重新添加该文件。`,
+  changedOnDisk: ({ names }) =>
+    `磁盘上的文件已被修改：${some(names, '、')}。须重新选择或拖入，浏览器才会把新内容交给页面。`,
+  readAgain: ({ names }) => `磁盘上的文件已被修改，已重新读取：${some(names, '、')}。`,
+  goneFromDisk: ({ names }) => `磁盘上的文件已被移动或删除：${some(names, '、')}。现使用项目中保存的副本。`,
   waitForQuery: () => '还有查询在运行。请等它结束或停止后，再切换项目。',
   waitForRun: () => '正在运行。请等它结束或取消后，再切换项目。',
   storageFull: () => '浏览器存储空间已满，最新的更改尚未保存。请下载项目以保留这些更改，或删除不再需要的项目。',

@@ -92,6 +92,18 @@ export function likelyType(wanted: 'number' | 'time', texts: string[]): 'integer
   return texts.some((text) => /:|\d{9}/.test(text)) ? 'timestamp' : 'date';
 }
 
+/** The unit that follows the number in all the texts that hold one: `%` for `5%` and `12.5 %`. */
+export function sharedUnit(texts: string[]): string | undefined {
+  const unitOf = (text: string) => /^[-−+]?[\d.,'’\s]*\d\s*([%‰°\p{L}][\p{L}/²³]*)$/u.exec(text.trim())?.[1];
+  const units = new Set(texts.filter((text) => /\d/.test(text)).map(unitOf));
+  return units.size === 1 ? [...units][0] : undefined;
+}
+
+/** Takes such a unit off the end. A value in another unit keeps it, and so is no number. */
+export function withoutUnit(unit: string): CleaningStep {
+  return { kind: 'replacePattern', pattern: `([0-9])[ \\x{a0}\\x{202f}]*${unit} *$`, replacement: '\\1' };
+}
+
 export function isYesOrNo(text: string): boolean {
   return [...YES_WORDS, ...NO_WORDS].includes(text.trim().toLowerCase());
 }

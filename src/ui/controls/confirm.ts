@@ -1,13 +1,19 @@
-import { mount, unmount } from 'svelte';
+import { mount, unmount, type Component } from 'svelte';
 import Confirmation, { type Question } from './Confirmation.svelte';
 
-/** Asks in a dialog, and resolves to whether the person agreed. */
-export function confirm(question: Question): Promise<boolean> {
+/** Shows a dialog until it calls its `answer`, and resolves to that. */
+export function ask<Props extends object, Answer>(
+  Dialog: Component<Props & { answer(given: Answer): void }>,
+  props: Props,
+): Promise<Answer> {
   return new Promise((resolve) => {
-    const answer = (yes: boolean) => {
+    const answer = (given: Answer) => {
       void unmount(dialog);
-      resolve(yes);
+      resolve(given);
     };
-    const dialog = mount(Confirmation, { target: document.body, props: { ...question, answer } });
+    const dialog = mount(Dialog, { target: document.body, props: { ...props, answer } });
   });
 }
+
+/** Asks in a dialog, and resolves to whether the person agreed. */
+export const confirm = (question: Question): Promise<boolean> => ask(Confirmation, question);

@@ -7,7 +7,7 @@
   import Replace from '@lucide/svelte/icons/replace';
   import X from '@lucide/svelte/icons/x';
   import { getAbortSignal } from 'svelte';
-  import { unbundled, withFileReplaced, type Member } from '../../input/bundle';
+  import { unbundled, type Member } from '../../input/bundle';
   import { isNamedZip, withoutFolderMark } from '../../input/kinds';
   import type { Problem } from '../../problem/problem';
   import { useProject } from '../context';
@@ -16,23 +16,29 @@
   import { FirstRows } from '../controls/first-rows.svelte';
   import { formatBytes } from '../controls/format';
   import IconButton from '../controls/IconButton.svelte';
+  import TextInput from '../controls/TextInput.svelte';
   import { t, word } from '../strings';
   import EncodingChoice from './EncodingChoice.svelte';
   import { chooseAndReceiveFiles, chooseAndReceiveFolder } from './receive';
 
   const project = useProject();
-  const { work, sample } = project;
+  const { work, sample, originals } = project;
   const firstRows = project.part(FirstRows);
 
   const MOST_LISTED = 100;
+  /** More than this do not fit in the list without scrolling. */
+  const MOST_WITHOUT_SEARCH = 5;
+  let search = $state('');
+
   const given = $derived(work.input.files);
   const files = $derived(unbundled(given));
+  const isSearchable = $derived(files.length > MOST_WITHOUT_SEARCH);
+  const sought = $derived(isSearchable ? search.trim().toLowerCase() : '');
+  const isFound = ({ name }: Member) => name.toLowerCase().includes(sought);
+  /** Positions in `files`. */
+  const found = $derived([...files.keys()].filter((position) => !sought || isFound(files[position])));
   /** A file that is still on its way has no size, and is only counted. */
-  const shown = $derived.by(() => {
-    const first = files.slice(0, MOST_LISTED);
-    const unread = first.findIndex(({ size }) => size === undefined);
-    return unread < 0 ? first : first.slice(0, unread);
-  });
+  const shown = $derived(found.slice(0, MOST_LISTED).filter((position) => files[position].size !== undefined));
   const format = $derived(work.recipe.format);
   const isZip = ({ name }: Member) => isNamedZip(name);
   let listing = $state.raw<{ count: number; passedOver?: Problem }>();
@@ -51,6 +57,11 @@
       () => {},
     );
   });
+
+  function removeFound() {
+    work.editInput({ files: originals.without(given, isFound) });
+    search = '';
+  }
 </script>
 
 {#if files.length === 0}
@@ -65,8 +76,22 @@
     </div>
   </EmptyState>
 {:else}
+  {#if isSearchable}
+    <div class="search">
+      <TextInput
+        type="search"
+        aria-label={t.shell.files.find(files.length)}
+        placeholder={t.shell.files.find(files.length)}
+        bind:value={search}
+      />
+      {#if sought && found.length > 1 && !sample.isPartial}
+        <Button small onclick={removeFound}>{t.shell.files.removeFound(found.length)}</Button>
+      {/if}
+    </div>
+  {/if}
   <ul aria-label={t.shell.inputTabs.files}>
-    {#each firstRows.of('files', shown) as file, index (index)}
+    {#each firstRows.of('files', shown) as position, index (index)}
+      {const file = $derived(files[position])}
       {const name = $derived(withoutFolderMark(file.name))}
       <li>
         {#if isZip(file)}<FileArchive size={15} />{:else}<FileBraces size={15} />{/if}
@@ -76,11 +101,12 @@
           small
           icon={X}
           label={t.shell.files.remove(name)}
-          onclick={() => work.editInput({ files: withFileReplaced(given, index) })}
+          onclick={() => work.editInput({ files: originals.without(given, (_, at) => at === position) })}
         />
       </li>
     {/each}
-    {#if files.length > shown.length}<li>{t.shell.files.more(files.length - shown.length)}</li>{/if}
+    {#if found.length > shown.length}<li>{t.shell.files.more(found.length - shown.length)}</li>{/if}
+    {#if found.length === 0}<li>{t.shell.files.noneFound}</li>{/if}
   </ul>
   {#if listing && (listing.passedOver || listing.count !== files.length)}
     <p class="listing muted">
@@ -113,7 +139,20 @@
     overflow-y: auto;
   }
 
+  .search {
+    flex: none;
+    gap: 6px;
+    padding: 6px 12px 0;
+  }
+
+  .search :global(input) {
+    flex: 1;
+    min-width: 0;
+    min-height: 26px;
+  }
+
   li,
+  .search,
   .tools {
     display: flex;
     align-items: center;

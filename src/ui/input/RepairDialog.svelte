@@ -1,6 +1,6 @@
 <script lang="ts">
   import { onMount } from 'svelte';
-  import { unbundled, withFileReplaced } from '../../input/bundle';
+  import { unbundled } from '../../input/bundle';
   import { problemOf, type Problem } from '../../problem/problem';
   import type { Repair } from '../../input/repair/review';
   import { inputOptionsOf } from '../../recipe/input-options';
@@ -12,7 +12,7 @@
   import { t, word } from '../strings';
   import { textFile } from './receive';
 
-  const { work, sample, callSample } = useProject();
+  const { work, originals, sample, callSample } = useProject();
 
   /** `name` is the input's `source`: a file's name or its path in a zip, or empty for pasted text. */
   let { name, onclose }: { name: string; onclose(): void } = $props();
@@ -39,7 +39,7 @@
     const text = repair?.text ?? '';
     if (outcome === 'recipe') work.editRecipe((recipe) => ({ ...recipe, repair: true }));
     else if (outcome === 'text') work.editInput({ text });
-    else work.editInput({ files: withFileReplaced(work.input.files, position, textFile(text, name)) });
+    else work.editInput({ files: originals.replace(work.input.files, position, textFile(text, name)) });
     onclose();
   }
 </script>

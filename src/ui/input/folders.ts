@@ -1,4 +1,4 @@
-import type { ListedFile } from '../../input/bundle';
+import { listed, type ListedFile } from '../../input/bundle';
 import { formatNamed, nameInFolder } from '../../input/kinds';
 
 interface Found {
@@ -23,6 +23,18 @@ export async function droppedFiles(transfer: DataTransfer): Promise<ListedFile[]
   return namedByPath(found.flat(), entries.length === 1);
 }
 
+/** Lists the files of a drop so that each can be opened afresh, if they are few. Call it during the event. */
+export function listerOf({ items, files }: DataTransfer): (file: File) => ListedFile {
+  const dropped = [...files];
+  const entries = dropped.length > MOST_ASKED ? [] : [...items].flatMap((item) => item.webkitGetAsEntry() ?? []);
+  return (file) => {
+    const entry = entries.length === dropped.length ? entries[dropped.indexOf(file)] : undefined;
+    if (entry?.name !== file.name) return listed(file);
+    let times = 0;
+    return { name: file.name, open: async () => ({ name: file.name, bytes: times++ ? await fileOf(entry) : file }) };
+  };
+}
+
 /** The files that the browser's folder chooser gave. */
 export function chosenFolder(files: File[]): ListedFile[] {
   return namedByPath(
@@ -31,12 +43,12 @@ export function chosenFolder(files: File[]): ListedFile[] {
   );
 }
 
+const fileOf = (entry: FileSystemEntry) =>
+  new Promise<File>((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject));
+
 /** Listing is quick, and getting each File is not, so that is left until it is wanted. */
 async function filesIn(entry: FileSystemEntry): Promise<Found[]> {
-  if (entry.isFile) {
-    const file = () => new Promise<File>((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject));
-    return [{ path: entry.fullPath.slice(1), file }];
-  }
+  if (entry.isFile) return [{ path: entry.fullPath.slice(1), file: () => fileOf(entry) }];
   const reader = (entry as FileSystemDirectoryEntry).createReader();
   const batches: Promise<Found[][]>[] = [];
   // A folder's entries come a hundred at a time, and then none.

@@ -1,11 +1,12 @@
-import { bundledIfMany, listed, type ListedFile } from '../../input/bundle';
+import { bundledIfMany, listed, unbundled, type ListedFile, type Member } from '../../input/bundle';
+import { withoutFolderMark } from '../../input/kinds';
 import type { Project } from '../../project/project.svelte';
 import { withOptions } from '../../recipe/edit/change';
 import { findCommand, looksLikeRequest } from '../../rest/curl/recognise';
 import { chooseFiles } from '../controls/files';
 import { toast, toastError } from '../controls/toast.svelte';
 import { t } from '../strings';
-import { chosenFolder, droppedFiles, hasFolder } from './folders';
+import { chosenFolder, droppedFiles, hasFolder, listerOf } from './folders';
 
 /** Longer text becomes a file: it is then passed to workers and saved by reference, not copied at each edit. */
 export const MOST_EDITABLE_CHARACTERS = 2_000_000;
@@ -16,34 +17,53 @@ const SAY_SO_EVERY_MS = 2000;
 type Placing = 'replace' | 'add';
 
 /** Takes dropped or chosen files as input, except for databases, projects and recipes, which are opened. */
-export async function receiveFiles(project: Project, given: File[], placing: Placing): Promise<void> {
+export async function receiveFiles(
+  project: Project,
+  given: File[],
+  placing: Placing,
+  list: (file: File) => ListedFile = listed,
+): Promise<void> {
   try {
     const data = given.length > MOST_OWN_FILES ? given : await withoutOwnFiles(project, given);
     // A project file among them has taken this project's place.
-    if (data.length > 0) await receiveData(await project.workspace.whenOpen(), data.map(listed), placing);
+    if (data.length > 0) await receiveData(await project.workspace.whenOpen(), data.map(list), placing);
   } catch (error) {
     toastError(error);
   }
 }
 
 async function receiveData(project: Project, data: ListedFile[], placing: Placing): Promise<void> {
-  const { work, view, arrivals } = project;
+  const { work, view, arrivals, originals } = project;
   const { id, recipe, input } = work.job;
+  // A file that is added again is mostly a newer state of the same one, whose records would otherwise count twice.
+  const repeated = placing === 'add' ? namesInBoth(unbundled(input.files), data) : new Set<string>();
+  const choice = repeated.size > 0 ? await (await import('./questions')).askAboutSameNames([...repeated]) : 'keep';
+  if (!choice) return;
+  if (choice === 'replace') await arrivals.whenDone();
+  const kept = (files: File[]) =>
+    choice === 'keep' ? files : originals.without(files, ({ name }) => repeated.has(withoutFolderMark(name)));
+
   function place(files: File[], isUtf8 = false) {
     if (work.job.id !== id) return;
     work.editJob((job) => ({
       ...job,
       recipe: isUtf8 ? withOptions(job.recipe, { encoding: undefined }) : job.recipe,
-      input: { ...job.input, tab: 'files', files: placing === 'add' ? job.input.files.concat(files) : files },
+      input: { ...job.input, tab: 'files', files: placing === 'add' ? kept(job.input.files).concat(files) : files },
     }));
     view.screen = 'build';
   }
 
   if (!recipe.encoding) return arrivals.receive(data, place);
   // Any of the files may be the one that reads differently, so the question waits for them all.
-  const [files, { askEncoding }] = await Promise.all([bundledIfMany(data), import('./ask-encoding')]);
+  const [files, { askEncoding }] = await Promise.all([originals.take(data, bundledIfMany), import('./questions')]);
   const answer = await askEncoding(project, files, recipe.encoding, placing === 'add' && input.files.length > 0);
   if (answer) place(files, answer.isUtf8);
+}
+
+function namesInBoth(present: Member[], added: Member[]): Set<string> {
+  const namesOf = (files: Member[]) => files.map(({ name }) => withoutFolderMark(name));
+  const taken = new Set(namesOf(present));
+  return new Set(namesOf(added).filter((name) => taken.has(name)));
 }
 
 async function withoutOwnFiles(project: Project, given: File[]): Promise<File[]> {
@@ -55,7 +75,7 @@ async function withoutOwnFiles(project: Project, given: File[]): Promise<File[]>
 
 export async function receiveDrop(project: Project, transfer: DataTransfer, placing: Placing): Promise<void> {
   if (hasFolder(transfer)) await receiveFolder(project, droppedFiles(transfer), placing);
-  else await receiveFiles(project, [...transfer.files], placing);
+  else await receiveFiles(project, [...transfer.files], placing, listerOf(transfer));
 }
 
 export async function chooseAndReceiveFiles(project: Project, placing: Placing): Promise<void> {

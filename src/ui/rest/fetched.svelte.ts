@@ -1,5 +1,6 @@
 import { getAbortSignal } from 'svelte';
 import { SvelteMap } from 'svelte/reactivity';
+import type { Input } from '../../json/input';
 import { problemOf } from '../../problem/problem';
 import { ProjectPart } from '../../project/part';
 import type { Project } from '../../project/project.svelte';
@@ -11,6 +12,8 @@ import { Trials } from './trial.svelte';
 
 /** A fetch worker that crashes as it starts is not started again at once. */
 const AFTER_CRASH_MS = 2000;
+
+const pagesIn = (state?: FetchState) => state?.inputs.filter(({ bytes }) => bytes.size > 0) ?? [];
 
 /** The kept pages of the project's recipes, as their owner, the fetch worker, last told of them. */
 export class Fetched extends ProjectPart {
@@ -48,13 +51,18 @@ export class Fetched extends ProjectPart {
     let shown = '';
     $effect(() => {
       const { state } = this;
-      const pages = state?.inputs.filter(({ bytes }) => bytes.size > 0) ?? [];
+      const pages = pagesIn(state);
       const showing = `${this.#key} ${state?.fetchedAt} ${pages.length}`;
       if (pages.length === 0 || showing === shown) return;
       if (state?.status !== 'complete' && project.sample.inputs.length > 0) return;
       shown = showing;
       project.sample.supply(pages, project.work.job.id);
     });
+  }
+
+  /** The kept pages of any job, on screen or not. */
+  pagesOf(jobId: string): Input[] {
+    return pagesIn(this.#byKey.get(this.project.pagesKey(jobId)));
   }
 
   choose(nextRun: NextRun): void {

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { FinishedRun, Outcome } from '../../project/runs.svelte';
+  import { hasWritten, type FinishedRun, type Outcome } from '../../project/runs.svelte';
   import { useProject } from '../context';
   import type { Action } from '../controls/action';
   import { formatDuration } from '../controls/format';
@@ -12,7 +12,7 @@
 
   let { outcome }: { outcome: Outcome } = $props();
   const project = useProject();
-  const { runs } = project;
+  const { runs, work, view } = project;
   let offered = $state.raw<Action[]>([]);
 
   const last = $derived(outcome.runs.at(-1) as FinishedRun);
@@ -49,8 +49,15 @@
     {:else}
       <span class="muted">{formatDuration(run.milliseconds)}</span>
     {/if}
-    {#if isOutdated}<em>{t.shell.outcome.outdated}</em>{/if}
+    {#if isOutdated}<em>{t.shell.outcome.outdated}</em>
+    {:else if run.isFromCopies && report.status === 'done'}<em class="muted">{t.shell.outcome.fromCopies}</em>{/if}
   </Notice>
+  <!-- Build has its own notice for the recipe that it shows. -->
+  {#if hasWritten(run) && !isOutdated && (job.id !== work.job.id || view.screen !== 'build')}
+    {#await import('./UnreadFields.svelte') then { default: UnreadFields }}
+      <UnreadFields jobId={job.id} />
+    {/await}
+  {/if}
 {/each}
 {#if outcome.notRun.length > 0}
   <Notice flush>{t.project.notRun(outcome.notRun.map(jobName))}</Notice>

@@ -1,7 +1,7 @@
 import type { SpellingTrial, SpeltType } from '../../extract/types/spellings';
 import type { Project } from '../../project/project.svelte';
 import { isNumberType } from '../../recipe/check-column';
-import { cleanColumn, cleanColumns, isYesOrNo, likelyType } from '../../recipe/edit/clean';
+import { cleanColumn, cleanColumns, isYesOrNo, likelyType, sharedUnit, withoutUnit } from '../../recipe/edit/clean';
 import { changeColumns, takesOption } from '../../recipe/edit/columns';
 import type { ColumnType } from '../../recipe/schema';
 import { toast, toastWhile } from '../controls/toast.svelte';
@@ -35,8 +35,14 @@ async function readAs(project: Project, indexes: number[], wanted: Reading): Pro
   const isStillShown = () => work.job.id === jobId && view.tableIndex === tableIndex;
   const trials = [];
   for (const name of indexes.map((index) => editor.columns[index].name)) {
-    if (isStillShown() && editor.indexByName.has(name))
-      trials.push({ name, ...(await tryColumn(project, name, wanted)) });
+    if (!isStillShown() || !editor.indexByName.has(name)) continue;
+    const isNumber = wanted === 'number' || (wanted !== 'time' && isNumberType(wanted));
+    const unit = isNumber ? sharedUnit(cellsOf(project, name).map(shownText)) : undefined;
+    if (unit) {
+      editTable(project, (table) => cleanColumn(table, editor.indexByName.get(name) as number, withoutUnit(unit)));
+      toast(t.cleaning.droppedUnit(name, unit));
+    }
+    trials.push({ name, ...(await tryColumn(project, name, wanted)) });
   }
   if (!isStillShown()) return;
 

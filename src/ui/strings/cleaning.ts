@@ -92,6 +92,7 @@ export const en = {
   whichSpelling: (name: string) => `How is ${name} written?`,
   ambiguous: 'Its values can be read in more than one way.',
   noBetterFormat: (name: string) => `No known spelling reads more of ${name}.`,
+  droppedUnit: (name: string, unit: string) => `${name} is read without its “${unit}”: 5${unit} is 5.`,
   plain: 'As it is',
   noBetterFormats: (columns: number) => `No known spelling reads more of ${count(columns, 'column')}.`,
   leavesDirty: (dirty: number, examples: string[]) =>
@@ -195,6 +196,7 @@ export const zh: typeof en = {
   whichSpelling: (name) => `${name} 是哪种写法？`,
   ambiguous: '这些值有不止一种读法。',
   noBetterFormat: (name) => `没有能读取 ${name} 更多值的已知写法。`,
+  droppedUnit: (name, unit) => `读取 ${name} 时已去掉“${unit}”：5${unit} 即 5。`,
   plain: '按原样',
   noBetterFormats: (columns) => `有 ${measure(columns, '个字段')}没有更合适的已知写法。`,
   leavesDirty: (dirty, examples) => `有 ${measure(dirty, '个值')}无法读取，如${quoted(examples, '、')}。`,

@@ -1,4 +1,5 @@
 import { SYSTEMS } from '../../problem/messages/input';
+import { some } from '../../problem/messages/storage';
 import { count, measure } from './count';
 
 export const en = {
@@ -20,7 +21,17 @@ export const en = {
     replace: 'Replace files',
     remove: (name: string) => `Remove ${name}`,
     more: (files: number) => `and ${count(files, 'more file')}`,
+    find: (files: number) => `Find among ${count(files, 'file')}`,
+    noneFound: 'No file has that in its name.',
+    removeFound: (files: number) => `Remove ${count(files, 'file')}`,
     encoding: 'Encoding',
+  },
+  sameNames: {
+    title: (files: number): string => (files === 1 ? 'That name is in the list' : 'Those names are in the list'),
+    question: (names: string[]) =>
+      `The input already has ${some(names, ', ')}. If you keep both, the records of both are loaded.`,
+    keep: 'Keep both',
+    replace: 'Replace',
   },
   drop: {
     open: 'Drop to open',
@@ -99,7 +110,16 @@ export const zh: typeof en = {
     replace: '替换文件',
     remove: (name) => `移除 ${name}`,
     more: (files) => `另有 ${measure(files, '个文件')}`,
+    find: (files) => `在 ${measure(files, '个文件')}中查找`,
+    noneFound: '没有文件名包含该内容。',
+    removeFound: (files) => `移除 ${measure(files, '个文件')}`,
     encoding: '编码',
+  },
+  sameNames: {
+    title: () => '列表中已有同名文件',
+    question: (names) => `输入中已有 ${some(names, '、')}。若两者都保留，两份记录都会被加载。`,
+    keep: '都保留',
+    replace: '替换',
   },
   drop: {
     open: '松开以打开',

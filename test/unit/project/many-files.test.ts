@@ -1,8 +1,9 @@
 import { expect, test, vi } from 'vitest';
-import { bundled, listed, unbundled, withFileReplaced } from '../../../src/input/bundle';
+import { bundled, listed, unbundled } from '../../../src/input/bundle';
 import { readInputs } from '../../../src/input/read';
 import { arrayOf } from '../../../src/json/input';
 import { addJob } from '../../../src/project/job-edits';
+import { Originals } from '../../../src/project/originals';
 import { projectFile, readProjectFile } from '../../../src/storage/project-file';
 import { newBrowser } from './browser';
 
@@ -51,9 +52,13 @@ test.each(['', 'folder/'])('bundles read as the files in them do, with names tha
 
 test.each([0, 1, 199, 200, 201])('file %i of bundles is replaced or removed', async (position) => {
   const [files, other] = [numbered(202), new File(['[]'], 'other.json')];
-  const bundles = await bundled(files.map(listed));
-  expect(await read(withFileReplaced(bundles, position, other))).toEqual(await read(files.with(position, other)));
-  expect(await read(withFileReplaced(bundles, position))).toEqual(await read(files.toSpliced(position, 1)));
+  const originals = new Originals();
+  const bundles = await originals.take(files.map(listed), bundled);
+  expect(await read(originals.replace(bundles, position, other))).toEqual(await read(files.with(position, other)));
+  const isUnwanted = (_, at) => at === position || at % 7 === 3;
+  const rest = originals.without(bundles, isUnwanted);
+  expect(await read(rest)).toEqual(await read(files.filter((file, at) => !isUnwanted(file, at))));
+  expect(rest.every((file) => originals.has(file))).toBe(true);
 });
 
 test('a run and a save wait for the last file, and a reload, an undo and a project file keep all', async () => {
@@ -103,4 +108,49 @@ test('the files of a folder that cannot be opened to its end never pass for the 
   expect((await arrival).name).toBe('NotFoundError');
   tab = await tab.reload();
   await expect(read(tab.project.work.input.files)).rejects.toThrow('unreadableFile');
+});
+
+/** A file on a disk. As in a browser, what was opened of it cannot be read once it has been written or deleted. */
+function onDisk(name: string, text: string | undefined, { isDropped = true } = {}) {
+  let opened: File | undefined;
+  const refuse = (file: File | undefined, why: string) =>
+    file && Object.assign(file, { slice: () => ({ arrayBuffer: () => Promise.reject(new DOMException('', why)) }) });
+  return {
+    name,
+    open: async () => ({ name, bytes: (opened = isDropped || !opened ? new File([text], name) : opened) }),
+    write: (newText: string) => ((text = newText), refuse(opened, 'NotReadableError')),
+    remove: () => refuse(opened, 'NotFoundError'),
+  };
+}
+
+test('a run reads a dropped file again once it has changed, and says when it can only use a copy', async () => {
+  let tab = await newBrowser()();
+  tab.project.work.editRecipe(() => IDS);
+  const [edited, deleted] = [onDisk('a.json', '{"id":1}'), onDisk('b.json', '{"id":2}')];
+  await drop(tab, [edited, deleted]);
+  await tab.project.save();
+  edited.write('{"id":10}');
+  await tab.run();
+  expect([await tab.rows('select id from t'), tab.project.runs.last.isFromCopies]).toEqual([[[10], [2]], false]);
+  deleted.remove();
+  await tab.run();
+  expect([await tab.rows('select id from t'), tab.project.runs.last.isFromCopies]).toEqual([[[10], [2]], true]);
+  expect(tab.notices).toEqual(['readAgain', 'goneFromDisk']);
+  tab = await tab.reload();
+  await tab.run();
+  expect([await tab.rows('select id from t'), tab.project.runs.last.isFromCopies]).toEqual([[[10], [2]], true]);
+});
+
+test('a changed file that cannot be opened again stops a run, also after a download, until its copy is asked for', async () => {
+  const tab = await newBrowser()();
+  const { work, runs } = tab.project;
+  work.editRecipe(() => IDS);
+  const chosen = onDisk('a.json', '{"id":1}', { isDropped: false });
+  await drop(tab, [chosen]);
+  await tab.project.save();
+  chosen.write('{"id":10}');
+  await tab.project.copy();
+  expect((await tab.run()).error).toMatchObject({ code: 'changedOnDisk', details: { names: ['a.json'] } });
+  await runs.again(runs.last, { useCopies: true });
+  expect([await tab.rows('select id from t'), runs.last.isFromCopies]).toEqual([[[1]], true]);
 });

@@ -317,3 +317,24 @@ test('a run of suggested rules reads the rows of `each` once', async () => {
     [2, 2],
   ]);
 });
+
+test('what the current rows of change events leave out is not called new in the next file', async () => {
+  const tab = await newBrowser()();
+  const { work, survey, suggestion, callSample } = tab.project;
+  const events = (extra = {}) => [
+    ...['users', 'orders'].flatMap((table) => [
+      { before: null, after: { id: 1, n: 1, ...extra }, source: { connector: 'mysql', table }, op: 'c', ts_ms: 1 },
+      { before: { id: 1, n: 1 }, after: null, source: { connector: 'mysql', table }, op: 'd', ts_ms: 2 },
+    ]),
+    null,
+  ];
+  await tab.paste(events());
+  await suggestion.take(suggestion.shown.offers.find(({ rule }) => rule === 'currentState'));
+  await tab.paste(events({ added: true }));
+  const unread = await callSample('unreadFields', {
+    structure: survey.structure,
+    recipe: work.recipe,
+    seen: work.job.seenPaths,
+  });
+  expect(unread.map(({ path }) => path)).toEqual(['$[*].after.added']);
+});

@@ -1,7 +1,14 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { trySpellings } from '../../../src/extract/types/spellings';
-import { cleanColumn, fallbackColumns, PATTERNS, type CleaningStep } from '../../../src/recipe/edit/clean';
+import {
+  cleanColumn,
+  fallbackColumns,
+  PATTERNS,
+  sharedUnit,
+  withoutUnit,
+  type CleaningStep,
+} from '../../../src/recipe/edit/clean';
 import { isAmongNumbers, readConstant, showConstant } from '../../../src/recipe/edit/constant';
 import { NUMBER_FORMATS, numberNormaliser } from '../../../src/recipe/number-format';
 import { ruleCalls } from '../../../src/run/calls/rules';
@@ -184,4 +191,13 @@ test('0.00 is a number among numbers, and text among text', () => {
   expect(readConstant('1.10', isAmongNumbers(column, ['1.9']))).toBe('1.10');
   expect(readConstant('007', true)).toBe('007');
   expect(showConstant('0.00', true)).toBe('"0.00"');
+});
+
+test('a unit that all numbers share is taken off, and another unit stays', async () => {
+  const columns = [['5%', '', '-12,5\u00a0%', 'n/a'], ['2 m²'], ['5 m', '5 mm'], ['5 m', '5'], ['1e5'], ['A1b']];
+  expect(columns.map(sharedUnit)).toEqual(['%', 'm²', undefined, undefined, undefined, undefined]);
+  const rules = recipe({ v: '$.v' });
+  rules.tables[0] = cleanColumn(rules.tables[0], 0, withoutUnit('m'));
+  await done(rules, lines({ v: '5m' }, { v: '1.5\u00a0m ' }, { v: '5 mm' }, { v: '5 km' }));
+  expect(await sql('select v from t')).toEqual([['5'], ['1.5'], ['5 mm'], ['5 km']]);
 });

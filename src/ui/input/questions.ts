@@ -1,6 +1,7 @@
-import { mount, unmount } from 'svelte';
 import type { Project } from '../../project/project.svelte';
+import { ask } from '../controls/confirm';
 import EncodingQuestion from './EncodingQuestion.svelte';
+import SameNamesQuestion from './SameNamesQuestion.svelte';
 
 /** Asks whether the recipe's encoding holds for new files, if that makes a difference. Undefined if they are not wanted. */
 export async function askEncoding(
@@ -11,12 +12,9 @@ export async function askEncoding(
 ): Promise<{ isUtf8?: boolean } | undefined> {
   // Files that cannot be read are reported once they are the input.
   const lines = await callSample('twoReadings', { files, encoding }).catch(() => []);
-  if (lines.length === 0) return {};
-  return new Promise((resolve) => {
-    const answer = (chosen?: { isUtf8: boolean }) => {
-      void unmount(dialog);
-      resolve(chosen);
-    };
-    const dialog = mount(EncodingQuestion, { target: document.body, props: { lines, encoding, isJoining, answer } });
-  });
+  return lines.length === 0 ? {} : ask(EncodingQuestion, { lines, encoding, isJoining });
 }
+
+/** Asks whether added files take the place of those with their names. Undefined if they are not wanted. */
+export const askAboutSameNames = (names: string[]): Promise<'replace' | 'keep' | undefined> =>
+  ask(SameNamesQuestion, { names });
