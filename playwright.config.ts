@@ -14,7 +14,10 @@ export default defineConfig({
   workers: 2,
   reporter: 'list',
   use: {
-    launchOptions: { executablePath: headlessShell ?? launchOptions.executablePath, args: [...launchOptions.args, NO_ADDRESS_BAR] },
+    launchOptions: {
+      executablePath: headlessShell ?? launchOptions.executablePath,
+      args: [...launchOptions.args, NO_ADDRESS_BAR],
+    },
     locale: 'en-US',
     viewport: { width: 1280, height: 800 },
     // Storing the offline copy is a third of a short test's time, so a test that needs it asks for it.

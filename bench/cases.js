@@ -25,6 +25,7 @@ export const CASES = [
   ...respelt('long keys, upsert', 'long keys, replace', 3),
   ...respelt('1,500 columns', '1,500 dynamic', 1.2),
   ...['CSV', 'GBK', 'unwrap', 'recurse'].flatMap((load) => respelt(load, 'plain', 2)),
+  ...['gzip', 'zip'].flatMap((load) => respelt(load, 'plain')),
   ...respelt('log', 'plain lines', 2),
 
   ...['5,000 files', '20,000 files', 'folder of 5,000', 'folder of 20,000', 'zip of 5,000'].flatMap((load) => [

@@ -72,6 +72,8 @@ export const FEATURE_LOADS = {
     ),
   },
   GBK: { ...plain, layout: 'gbk', options: { encoding: 'gbk' } },
+  gzip: { ...plain, packedAs: 'gz' },
+  zip: { ...plain, packedAs: 'zip' },
   unwrap: { ...plain, record: records.mongoCustomer, options: { unwrap: 'mongodb' } },
   recurse: {
     record: records.family,
@@ -84,7 +86,7 @@ export const FEATURE_LOADS = {
   '20,000 files': files(20_000),
   'folder of 5,000': { ...files(5000), isFolder: true },
   'folder of 20,000': { ...files(20_000), isFolder: true },
-  'zip of 5,000': { ...files(5000), isZipped: true },
+  'zip of 5,000': { ...files(5000), packedAs: 'zip' },
   '3 million rows': {
     record: (id) => ({ id, score: ((id + 1) * 7919) % 1_000_003 }),
     count: 3_000_000,

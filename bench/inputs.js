@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { zipSync } from 'fflate';
+import { gzipSync, zipSync } from 'fflate';
 import Papa from 'papaparse';
 import { reseed } from './records.js';
 
@@ -47,16 +47,25 @@ export function writeInput(file, bytes, record, layout = 'array', most = Infinit
   return count;
 }
 
+const PACKERS = { zip: zipSync, gz: (contents) => gzipSync(Object.values(contents)[0]) };
+
 /** Writes a load's input into an empty folder, at `size` times its usual size. */
-export function writeFiles(folder, { record, layout, bytes, count: usualCount, perFile, isZipped }, size) {
+export function writeFiles(folder, { record, layout, bytes, count: usualCount, perFile, packedAs }, size) {
   // Some loads count on a multiple of twenty.
   const most = 20 * Math.ceil((usualCount * size) / 20);
+  const write = (contents) =>
+    Object.entries(packedAs ? { [`input.${packedAs}`]: PACKERS[packedAs](contents) } : contents).map(
+      ([name, content]) => {
+        fs.writeFileSync(path.join(folder, name), content);
+        return path.join(folder, name);
+      },
+    );
   if (!perFile) {
     const file = path.join(folder, 'input.json');
     const count = usualCount
       ? writeInput(file, Infinity, record, layout, most)
       : writeInput(file, bytes ?? 100e6 * size, record, layout);
-    return { files: [file], count };
+    return { files: packedAs ? write({ 'input.json': fs.readFileSync(file) }) : [file], count };
   }
   reseed();
   const contents = {};
@@ -64,9 +73,5 @@ export function writeFiles(folder, { record, layout, bytes, count: usualCount, p
     const records = Array.from({ length: Math.min(perFile, most - first) }, (_, index) => record(first + index));
     contents[`${first}.json`] = Buffer.from(JSON.stringify(records));
   }
-  const files = Object.entries(isZipped ? { 'input.zip': zipSync(contents) } : contents).map(([name, content]) => {
-    fs.writeFileSync(path.join(folder, name), content);
-    return path.join(folder, name);
-  });
-  return { files, count: most };
+  return { files: write(contents), count: most };
 }

@@ -145,6 +145,7 @@ export class PathTree {
   /** A member that the objects in a list have is not missing: the list is of the wrong shape. */
   #markListedMembers({ from, slotByKey }: Lookup, list: number): void {
     const tape = this.#tape;
+    if (isPlain(tape.kind(tape.first(list)))) this.#notePlain(from, tape.first(list));
     for (let element = tape.first(list); element !== 0; element = tape.next(element)) {
       if (tape.kind(element) !== OBJECT) continue;
       for (let member = tape.first(element); member !== 0; member = tape.next(member)) {

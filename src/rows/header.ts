@@ -29,7 +29,10 @@ export function impliedHeader(table: TableRule): TablePlan['header'] {
 }
 
 /** The columns that read one position of a record, as `@[2]` does, or `@.column_3` in a CSV with no header. */
-export function positionalColumns(table: TableRule, isBareCsv = false): { name: string; index: number; key: string | number }[] {
+export function positionalColumns(
+  table: TableRule,
+  isBareCsv = false,
+): { name: string; index: number; key: string | number }[] {
   const rows = rowsSteps(table);
   return (table.columns ?? []).flatMap(({ name, path }) => {
     const steps = path === undefined ? [] : fullSteps(path, rows);

@@ -5,55 +5,37 @@
 import type { TableInfo } from '../database/catalog';
 import type { InputNote } from '../database/notes';
 import type { Reading } from '../extract/stream/reading';
-import type { TableTally } from '../extract/table-extractor';
 import { shortened } from '../input/bytes';
 import { namePattern } from '../input/kinds';
 import type { Input } from '../json/input';
-import { isPlural, namesOfStep } from '../path/steps';
+import { isPlural } from '../path/steps';
 import type { Problem } from '../problem/problem';
-import { bareName } from '../recipe/edit/header-names';
 import { foldName } from '../recipe/names';
 import type { Recipe } from '../recipe/schema';
-import {
-  CELL_KIND_BITS,
-  CELL_KIND_MASK,
-  firstCell,
-  JSON_CELL,
-  NULL_CELL,
-  type Batch,
-  type TableBatch,
-} from '../rows/batch';
+import { JSON_CELL, NULL_CELL, type Batch } from '../rows/batch';
 import type { Plan, TablePlan } from '../rows/plan';
-import type { Suspects } from '../suggest/drift';
-import { hashOf } from '../task/ids';
+import {
+  countsOf,
+  gainSince,
+  isSurveyDue,
+  SAMPLE_BYTES,
+  SuspectFinder,
+  unreadNote,
+  wasUnread,
+  type Counts,
+} from './suspects';
 import type { Where } from './wrapper-check';
 
 /** A field that one record has, or lacks, says nothing of the others. */
 const TELLING_ROWS = 2;
-/**
- * Of thousands of small files, most may lack an optional list, and each look at one costs more than loading it. So of
- * the files that lack a column, this many are looked at, and from then on one in so many.
- */
-const MOST_SURVEYS = 50;
-const MOST_LARGE_SURVEYS = 2;
-const SAMPLE_BYTES = 256 << 10;
 /** Files that are named by random ids each have a pattern of their own. */
 const MOST_SAMPLES = 20;
 
-/** Names with several digits are mostly ids or dates, and every input has new ones. */
-const LIKE_DATA = /\d.*\d/;
-
 const PLAIN_KINDS = ~((1 << JSON_CELL) | (1 << NULL_CELL));
-
-type Counts = Pick<TableTally, 'records' | 'rows' | 'misses' | 'listless'>;
-
-const countsOf = ({ totals }: Reading): Counts[] => totals.map((tally) => ({ ...tally, misses: [...tally.misses] }));
 
 export class DriftCheck {
   /** By table, those of the last run. Undefined if no run has given the table a value. */
   readonly #notes: (InputNote | undefined)[];
-  /** By table, the names in its paths. */
-  readonly #names: string[][];
   readonly #recipe: Recipe;
   readonly #plan: Plan;
   /** By table and column: the last run found a value in every row. */
@@ -64,15 +46,8 @@ export class DriftCheck {
   readonly #hasLoadedBefore: boolean;
   /** By table and column: the latest rows in a row that lacked it, and the inputs that have lacked it. */
   readonly #lacking: { rows: number; inputs: number }[][];
-  /** By table and column, in this input: whether the last row lacked it, and how often that has changed. */
-  #turns: { isLacking: boolean; count: number }[][] = [];
-  /** The counts before this input, and before this batch. */
   #counted: Counts[] = [];
-  #batched: Counts[] = [];
-  /** By table, the names that the last run did not meet. They are worked out anew when `Reading` has more. */
-  #newNames = { among: 0, byTable: [] as string[][] };
-  /** How often an input has been read again for each suspicion. */
-  readonly #surveys = new Map<string, number>();
+  readonly #suspects: SuspectFinder;
   #plainChecked = 0;
   #hasJson = false;
   /** The starts of the files in which no list had a record, and of one other file for each pattern of name. */
@@ -85,7 +60,6 @@ export class DriftCheck {
     this.#notes = tables.map((table, index) =>
       stored[index].some(({ note }) => note?.holds?.length) ? table?.note : undefined,
     );
-    this.#names = plan.tables.map((table) => [...new Set(namesAlong(table))]);
     this.#recipe = recipe;
     this.#plan = plan;
     this.#lacking = plan.tables.map(({ columns }) => columns.map(() => ({ rows: 0, inputs: 0 })));
@@ -101,11 +75,12 @@ export class DriftCheck {
       const filled = new Set(stored[table].flatMap(({ name, note }) => (note?.filled ? foldName(name) : [])));
       return columns.map(({ name, missing }) => missing === undefined && filled.has(foldName(name)));
     });
+    this.#suspects = new SuspectFinder(recipe, plan, this.#notes, stored, this.#wasFilled);
   }
 
   /** Stops the run if typed wrappers have come in a column of plain values. One that only ever had them keeps their text. */
   async checkBatch({ text, tables }: Batch, source: string, reading: Reading): Promise<void> {
-    this.#followGaps(tables, reading);
+    this.#suspects.followGaps(tables, reading);
     for (const batch of this.#checksWrappers ? tables : []) {
       const { columns, kinds } = batch;
       const plain = this.#plainColumns[batch.table];
@@ -143,15 +118,14 @@ export class DriftCheck {
 
   /** Call this in place of `endInput` for an input that was set aside. */
   skipInput(reading: Reading): void {
-    this.#counted = this.#batched = countsOf(reading);
-    this.#turns = [];
+    this.#counted = countsOf(reading);
+    this.#suspects.endInput(this.#counted);
   }
 
   /** Call this when an input has been extracted. Stops the run if a field has been renamed in it. */
   async endInput(input: Input, reading: Reading): Promise<void> {
     const { tables, totals } = reading;
     const gained = gainSince(this.#counted, totals);
-    const turns = this.#turns;
     this.skipInput(reading);
     if (input.format === 'csv') return;
     this.#hasJson = true;
@@ -182,7 +156,7 @@ export class DriftCheck {
         lacking.rows = isGone ? lacking.rows + rows : 0;
         if (lacking.rows < TELLING_ROWS) continue;
         columns.push(column);
-        if (++lacking.inputs <= MOST_SURVEYS || lacking.inputs % MOST_SURVEYS === 0) isDue = true;
+        if (isSurveyDue(++lacking.inputs)) isDue = true;
       }
       if (!isDue) continue;
       const { refuseDrift } = await import('../suggest/drift');
@@ -190,36 +164,21 @@ export class DriftCheck {
         table: recipeIndex,
         columns,
         hasOtherRows: totals[table].rows > 0,
-        wasUnread: (name) => this.#wasUnread(table, name),
+        wasUnread: (name) => wasUnread(this.#notes[table], name),
         wasPlain: (column) => this.#plainColumns[table].has(foldName(rules[column].name)),
       });
     }
 
-    const suspects = tables.flatMap((table) => this.#suspectsIn(table, reading, gained, turns[table] ?? []) ?? []);
-    if (suspects.length === 0) return;
-    const suspicion = JSON.stringify(
-      suspects.map(({ table, newNames, columns }) => [table, newNames.length, columns.map(Boolean)]),
-    );
-    const count = (this.#surveys.get(suspicion) ?? 0) + 1;
-    this.#surveys.set(suspicion, count);
-    // All of the input is read again, so a run does that for just the first few large ones.
-    if (
-      count > (input.rest || input.bytes.size > SAMPLE_BYTES ? MOST_LARGE_SURVEYS : MOST_SURVEYS) &&
-      count % MOST_SURVEYS > 0
-    )
-      return;
-    await (await import('../suggest/drift')).refusePartialDrift(input, this.#recipe, suspects);
+    const suspects = this.#suspects.find(input, reading, gained);
+    if (suspects.length > 0)
+      await (await import('../suggest/partial-drift')).refusePartialDrift(input, this.#recipe, suspects);
   }
 
   /** What the next run is to know of this one's input. A run that gave the table no row has nothing new to tell. */
   noteOf(table: number, { totals, unreadNames, plainValues }: Reading): InputNote {
     const { unread, plain } = this.#notes[table] ?? {};
     if (!this.#hasJson || totals[table].rows === 0) return { unread, plain };
-    return { unread: [...unreadNames].map(shortHash).join(' ') || undefined, plain: [...plainValues.keys()] };
-  }
-
-  #wasUnread(table: number, name: string): boolean {
-    return this.#notes[table]?.unread?.split(' ').includes(shortHash(name)) ?? false;
+    return { unread: unreadNote(unreadNames), plain: [...plainValues.keys()] };
   }
 
   async #checkPlainValues({ name: source }: Input, { plainValues, tables }: Reading): Promise<void> {
@@ -236,56 +195,6 @@ export class DriftCheck {
         refusePlainValue(value, source, this.#recipe, this.#plan.tables[table].recipeIndex, wasFilled);
       }
     }
-  }
-
-  /** Follows the columns that were always filled, to tell records of two versions from gaps here and there. */
-  #followGaps(batches: TableBatch[], reading: Reading): void {
-    if (!this.#notes.some(Boolean)) return;
-    const gained = gainSince(this.#batched, reading.totals);
-    this.#batched = countsOf(reading);
-    for (const batch of batches) {
-      const { table } = batch;
-      const rows = gained(table, ({ rows }) => rows);
-      const turns = (this.#turns[table] ??= []);
-      this.#wasFilled[table].forEach((wasFilled, column) => {
-        if (!wasFilled || rows === 0 || turns[column]?.count > 1) return;
-        const misses = gained(table, ({ misses }) => misses[column]);
-        for (const isLacking of misses > 0 && misses < rows ? emptyRows(batch, column) : [misses > 0]) {
-          const turn = (turns[column] ??= { isLacking, count: 0 });
-          turn.count += Number(turn.isLacking !== isLacking);
-          turn.isLacking = isLacking;
-        }
-      });
-    }
-  }
-
-  /** Some records may have another name for a field only if the run has met a name that the last one did not. */
-  #suspectsIn(
-    table: number,
-    { unreadNames }: Reading,
-    gained: ReturnType<typeof gainSince>,
-    turns: { count: number }[],
-  ): Suspects | undefined {
-    if (this.#newNames.among !== unreadNames.size) {
-      const names = [...unreadNames].filter((name) => !LIKE_DATA.test(name));
-      const byTable = this.#notes.map((note, each) =>
-        note ? names.filter((name) => !this.#wasUnread(each, name) && !this.#names[each].includes(name)) : [],
-      );
-      this.#newNames = { among: unreadNames.size, byTable };
-    }
-    const newNames = this.#newNames.byTable[table] ?? [];
-    if (newNames.length === 0) return undefined;
-    const bare = new Set(newNames.map(bareName));
-    const { recipeIndex, columns: rules } = this.#plan.tables[table];
-    const lacksList = gained(table, ({ listless }) => listless) > 0;
-    const columns = rules.map(({ steps = [], gather = [], missing }, column) => {
-      const isLacking = gained(table, ({ misses }) => misses[column]) > 0;
-      if (missing !== undefined || steps.length === 0 || !(isLacking || lacksList)) return undefined;
-      const wasFilled = isLacking && this.#wasFilled[table][column];
-      const isRespelt = () => [...steps, ...gather].flatMap(namesOfStep).some((name) => bare.has(bareName(name)));
-      return wasFilled || lacksList || isRespelt() ? { wasFilled, isOneGap: turns[column]?.count <= 1 } : undefined;
-    });
-    return columns.some(Boolean) ? { table: recipeIndex, newNames, columns } : undefined;
   }
 
   /** By table and column, for the next run: whether each row had a value. Undefined if there were too few to tell. */
@@ -316,22 +225,4 @@ export class DriftCheck {
   }
 }
 
-/** Gives how much one of a table's counts has grown. */
-const gainSince = (before: Counts[], now: Counts[]) => (table: number, count: (counts: Counts) => number) =>
-  count(now[table]) - (before[table] ? count(before[table]) : 0);
-
 const isList = ({ rows, parent }: TablePlan) => parent === undefined && rows.some(isPlural);
-
-const shortHash = (name: string) => hashOf(name).slice(-4);
-
-const namesAlong = ({ rows, columns }: TablePlan) =>
-  [rows, ...columns.flatMap(({ steps = [], gather = [] }) => [steps, gather])].flat().flatMap(namesOfStep);
-
-/** By row, whether a column has no value. */
-function emptyRows(batch: TableBatch, column: number): boolean[] {
-  const hasValue = (tag: number) => tag >> CELL_KIND_BITS === column && (tag & CELL_KIND_MASK) !== NULL_CELL;
-  return Array.from(
-    { length: batch.rowCount },
-    (_, row) => !batch.tags.subarray(firstCell(batch, row), firstCell(batch, row + 1)).some(hasValue),
-  );
-}

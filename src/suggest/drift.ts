@@ -1,6 +1,5 @@
 /** What an input has in the place of something that a recipe reads and did not find. */
 import type { PlainValue } from '../extract/shapes';
-import { kindOf } from '../input/csv/layout';
 import { decodeText } from '../json/byte-writer';
 import { arrayOf, type Input } from '../json/input';
 import { parseJson } from '../json/parse';
@@ -18,10 +17,9 @@ import { fullSteps, pathsOf, rowsSteps } from '../recipe/rows-path';
 import type { Recipe, TableRule } from '../recipe/schema';
 import { Envelope } from '../rest/signs/envelope';
 import { isError } from '../rest/signs/errors';
-import { quoteName } from '../sql/quote';
 import { withLists } from './lists';
 import { reach } from './reach';
-import { nothing, opened, shapeOf, type Structure } from './structure';
+import { opened, shapeOf, type Structure } from './structure';
 import { survey } from './survey';
 import { unreadFields } from './unread';
 
@@ -31,7 +29,7 @@ const ERROR_BYTES = 16 << 10;
 const QUOTED_LENGTH = 200;
 const ALL_IS_WELL = /^(false|0|"(|ok|success(ful)?|.*成功)")$/i;
 
-const structureOf = async (input: Input, { lists }: Recipe) =>
+export const structureOf = async (input: Input, { lists }: Recipe) =>
   withLists((await survey([input])).profile.structure, lists);
 
 /** Says so if the whole of a small input is an API's error message, as a script that saves replies leaves them. */
@@ -122,7 +120,7 @@ interface Break {
 }
 
 /** The places that hold only values which no rule reads. */
-function unreadTest(structure: Structure, recipe: Recipe) {
+export function unreadTest(structure: Structure, recipe: Recipe) {
   const placesAlong = (steps: Steps) => steps.flatMap((_, at) => reach(structure, steps.slice(0, at + 1)));
   const fields = unreadFields(structure, recipe).map(({ path }) => parsePath(path).steps);
   const unread = new Set(fields.flatMap(placesAlong));
@@ -171,9 +169,9 @@ export async function refuseDrift(input: Input, recipe: Recipe, gone: Gone): Pro
   refuseRenames('fieldRenamed', renames, input.name, recipe, gone);
 }
 
-type Rename = Omit<Break, 'holder'> & { old: string; renamed: string };
+export type Rename = Omit<Break, 'holder'> & { old: string; renamed: string };
 
-function refuseRenames(
+export function refuseRenames(
   code: 'fieldRenamed' | 'fieldPartlyRenamed',
   renames: Rename[],
   source: string,
@@ -193,135 +191,6 @@ function refuseRenames(
     label: problem('fixReadRenamed', { missing, unread }),
     changes,
     or: leaveEmpty(gone, missing),
-  });
-}
-
-/** A table's columns that some records of an input lack. */
-export interface Suspects {
-  /** The table's index in the recipe. */
-  table: number;
-  /** The member names that no rule reads, and that the last run did not meet. */
-  newNames: string[];
-  /** By column. `isOneGap`: the rows that lack it are all at the input's start, or all at its end. */
-  columns: ({ wasFilled: boolean; isOneGap: boolean } | undefined)[];
-}
-
-/**
- * Stops if some records have a new field in place of one that is read. An optional field may give way to another, so
- * the less alike the two names are, the more else must show that they are one field.
- */
-export async function refusePartialDrift(input: Input, recipe: Recipe, all: Suspects[]): Promise<void> {
-  const structure = await structureOf(input, recipe);
-  const { fields, isUnread } = unreadTest(structure, recipe);
-  const countAt = (steps: Steps) => reach(structure, steps).reduce((sum, { count }) => sum + count, 0);
-  const kindAt = (steps: Steps) => kindOfValues(reach(structure, steps)[0]);
-  const fits = (steps: Steps, others: Steps) =>
-    countAt(others) > 0 && (countAt(steps) === 0 || kindAt(steps) === kindAt(others));
-
-  for (const { table: index, newNames, columns } of all) {
-    const table = recipe.tables[index];
-    const rows = rowsSteps(table);
-    const suspects = columns.flatMap((about, column) =>
-      about ? { ...about, column, steps: fullSteps(table.columns?.[column].path as string, rows) } : [],
-    );
-
-    function renameAt({ column, steps, wasFilled, isOneGap }: (typeof suspects)[number], at: number): Rename | [] {
-      const [old] = namesOfStep(steps[at]);
-      const holder = opened(reach(structure, steps.slice(0, at))[0] ?? nothing());
-      const had = countAt(steps.slice(0, at + 1));
-      const lacking = (holder.kinds.object ?? 0) - had;
-      const stepsBy = (name: string, path = steps) => path.with(at, childStep(name));
-      const standIns = [...(holder.members ?? [])].flatMap(([name, member]) =>
-        newNames.includes(name) && isUnread(member) && member.count <= lacking ? name : [],
-      );
-      if (old === undefined || standIns.length === 0) return [];
-      const isInEachGap = (name: string) => lacking > 1 && holder.members?.get(name)?.count === lacking;
-      const holdsRows = (name: string) =>
-        2 * suspects.filter((each) => fits(each.steps, stepsBy(name, each.steps))).length > suspects.length;
-      const isList = at < rows.length;
-      // Where no record has the old name, `refuseDrift` has judged already.
-      const fitting = standIns.filter(
-        (name) => had > 0 && (isList ? holdsRows(name) : wasFilled && fits(steps, stepsBy(name))),
-      );
-      const counterparts = fitting.filter(
-        (name) => isInEachGap(name) && (isList || (isOneGap && !TELLS_OF_GAP.test(name))),
-      );
-      const rivals = suspects.filter(
-        (other) =>
-          other.wasFilled &&
-          other.isOneGap &&
-          fits(other.steps, steps) &&
-          other.steps.length === steps.length &&
-          startsWith(other.steps, steps.slice(0, at)),
-      );
-      const renamed =
-        standIns.find((name) => bareName(name) === bareName(old) && countAt(stepsBy(name)) > 0) ??
-        fitting.find((name) => areAlike(name, old)) ??
-        (isList || at < steps.length - 1
-          ? onlyOne(counterparts)
-          : counterparts.length === rivals.length
-            ? counterparts[rivals.findIndex((other) => other.column === column)]
-            : undefined);
-      return renamed === undefined ? [] : { column, steps, at, old, renamed };
-    }
-
-    const renames = suspects.flatMap((suspect) => suspect.steps.flatMap((_, at) => renameAt(suspect, at)).slice(0, 1));
-    const gone = { table: index, columns: renames.map(({ column }) => column), hasOtherRows: true };
-    refuseRenames('fieldPartlyRenamed', renames, input.name, recipe, gone);
-
-    const moves = suspects.flatMap(({ column, steps, wasFilled, isOneGap }) => {
-      const lacking = countAt(rows) - countAt(steps);
-      const namesOf = (path: Steps) => keysOf(path.slice(rows.length)).map(String);
-      const isSameField = (to: Steps) =>
-        [(path: Steps) => namesOf(path).at(-1), (path: Steps) => namesOf(path).join('')].some(
-          (nameOf) => bareName(nameOf(to) ?? '') === bareName(nameOf(steps) ?? ''),
-        );
-      const found = fields.filter(
-        (to) =>
-          [steps, to].every((path) => startsWith(path, rows) && !path.slice(rows.length).some(isPlural)) &&
-          namesOf(to).some((name) => newNames.includes(name)) &&
-          isSameField(to) &&
-          countAt(to) === lacking &&
-          fits(steps, to),
-      );
-      return wasFilled && isOneGap && lacking > 1 && found.length > 0 ? { column, to: found[0] } : [];
-    });
-    if (moves.length > 0) refuseMoves(moves, input.name, recipe, index);
-  }
-}
-
-/** A field that says why a record has no value, and is not that value. */
-const TELLS_OF_GAP = /err|fail|reason|message|msg|warn|status|note|comment/i;
-
-const onlyOne = (names: string[]) => (names.length === 1 ? names[0] : undefined);
-
-/** `19.99` and `"19.99"` are of one kind. */
-function kindOfValues(place: Structure): string {
-  return shapeOf(place) === 'scalar' ? (kindOf(place.example?.replace(/^"|"$/g, '') ?? '') ?? 'text') : shapeOf(place);
-}
-
-/** One path cannot lead to two depths, so the new place gets a column, which the old one takes where it has no value. */
-function refuseMoves(moves: { column: number; to: Steps }[], source: string, recipe: Recipe, index: number): never {
-  const table = recipe.tables[index];
-  const { columns = [] } = table;
-  const rows = rowsSteps(table);
-  const names = freeColumnNames(table);
-  const moved = moves.map(({ column, to }) => ({
-    rule: columns[column],
-    path: rulePath(to, rows),
-    name: names.claim(nameFrom(keysOf(to.slice(rows.length)))),
-  }));
-  const added = moved.map(({ name, path }) => ({ name, path }));
-  const both = columns.map((rule) => {
-    const move = moved.find((each) => each.rule === rule);
-    if (!move) return rule;
-    return { ...rule, missing: 'null', formula: rule.formula ?? `coalesce(value, ${quoteName(move.name)})` };
-  });
-  const [missing, unread] = [moved.map(({ rule }) => rule.path as string), moved.map(({ path }) => path)];
-  return failWithFix(problem('fieldPartlyRenamed', { source, table: table.name, missing, unread }), {
-    label: problem('fixReadRenamed', { missing, unread }),
-    changes: [{ at: ['tables', index, 'columns'], value: [...added, ...both] }],
-    or: leaveEmpty({ table: index, columns: moves.map(({ column }) => column) }, missing),
   });
 }
 
@@ -369,7 +238,7 @@ export function refusePlainValue(
   failWithFix(stopped, { label: problem('fixAddColumn', { path }), changes: [whole, ...or.changes], or });
 }
 
-const leaveEmpty = ({ table, columns }: Pick<Gone, 'table' | 'columns'>, missing: string[]): Fix => ({
+export const leaveEmpty = ({ table, columns }: Pick<Gone, 'table' | 'columns'>, missing: string[]): Fix => ({
   label: problem('fixLeaveEmpty', { missing }),
   changes: columns.map((column) => ({ at: ['tables', table, 'columns', column, 'missing'], value: 'null' })),
 });
@@ -377,7 +246,7 @@ const leaveEmpty = ({ table, columns }: Pick<Gone, 'table' | 'columns'>, missing
 /** A choice of names, as a fix writes it, still leads to the list. */
 const entersList = (step: Step) =>
   isPlural(step) && (step.descends || namesOfStep(step).length < step.selectors.length);
-const stepTo = (names: string[]): Step => ({
+export const stepTo = (names: string[]): Step => ({
   descends: false,
   selectors: names.map((name) => ({ kind: 'name', name })),
 });
@@ -417,7 +286,7 @@ function renameList(
 }
 
 /** One name has all the words of the other: `price` and `unitPrice`. */
-function areAlike(one: string, other: string): boolean {
+export function areAlike(one: string, other: string): boolean {
   const wordsOf = (name: string) =>
     name
       .split(/[^\p{L}\p{N}]+|(?<=\p{Ll})(?=\p{Lu})/u)

@@ -5,9 +5,9 @@ import { shortened } from '../input/bytes';
 import { kindOf } from '../input/csv/layout';
 import { excerpt } from '../input/text';
 import type { Input } from '../json/input';
-import { formatPath, memberStep } from '../path/format';
+import { formatPath, formatTest, memberStep } from '../path/format';
 import { parsePath } from '../path/parse';
-import { keyOfStep, type Step } from '../path/steps';
+import { childStep, keyOfStep, type Expression, type Step } from '../path/steps';
 import { failWithFix, problem, type Fix } from '../problem/problem';
 import { bareName, changePaths, withKey } from '../recipe/edit/header-names';
 import { ancestorsOf } from '../recipe/links';
@@ -139,6 +139,7 @@ export function refuseMovedCells(
   const first = telling([...earlier, ...widths]).at(0);
   const old = last?.kinds ?? (first && kindsOf(first));
   if (!old) return;
+  if (last) refuseNewHeader(positional, last, widths[0], source);
   const columns = positional.columns.filter(({ index }) => index < old.length);
   const isEven = widths.length === 1;
   // Rows of several widths leave out their last cells, as do those that the rules already read past the end of.
@@ -168,6 +169,29 @@ export function refuseMovedCells(
     const follow = { label: problem('fixFollowCells'), changes: withKeys(positional, moves), or: keep };
     failWithFix(problem('cellsMoved', about), follow);
   }
+}
+
+/** Stops at a first row of mere words, where the last run had numbers or dates and the rows below still have. */
+function refuseNewHeader(positional: Positional, last: Cells, rows: RowsOfWidth | undefined, source: string): void {
+  const { recipe, table, columns } = positional;
+  if (!rows || rows.sample.length < 2) return;
+  const [first, ...below] = rows.sample;
+  const [top, kinds] = [[first], below].map((sample) => kindsOf({ ...rows, sample }));
+  const isTyped = (kind: string, at: number) => kind !== '' && kind !== 'text' && kind === kinds[at];
+  if (top.some((kind) => kind !== 'text') || !last.kinds.some(isTyped)) return;
+  const { key, index } = columns.find(({ index }) => isTyped(last.kinds[index], index)) ?? columns[0];
+  const cell: Expression = { kind: 'query', path: { root: '@', steps: [childStep(key)] } };
+  const test = formatTest({
+    kind: 'compare',
+    operator: '!=',
+    operands: [cell, { kind: 'literal', value: first[index] }],
+  });
+  const value = table.where === undefined ? test : `(${table.where}) && ${test}`;
+  failWithFix(problem('headerArrived', { source, table: table.name, row: excerpt(first.join(', ')) }), {
+    label: problem('fixSkipHeader'),
+    changes: [{ at: ['tables', recipe.tables.indexOf(table), 'where'], value }],
+    or: { ...keepPositions(positional), label: problem('fixReadAsRecord'), once: true },
+  });
 }
 
 const fit = (one: string, other: string) => one === other || !one || !other;

@@ -155,6 +155,16 @@ function readingsOf(row: Row, above: Row[], column: number) {
   });
 }
 
+/** Whether the first record is labelled as totals, and has a number that is at least the sum of the next ones. */
+export const startsWithTotals = ([row, ...below]: Row[]) =>
+  below.length > 1 &&
+  looksLikeTotals(row) &&
+  row.cells.some((_, column) =>
+    readingsOf(row, below.slice(0, SAMPLE_ROWS), column).some(
+      ({ total, sum }) => Math.abs(total) >= 0.99 * Math.abs(sum),
+    ),
+  );
+
 const isSumOf = (row: Row, above: Row[], column: number, tolerance: number) =>
   readingsOf(row, above, column).some(
     ({ total, sum }) => Math.abs(sum - total) < 0.005 + Math.abs(total) * (tolerance + 1e-9),

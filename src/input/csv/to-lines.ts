@@ -14,6 +14,7 @@ import {
   isRule,
   isUnitsRow,
   looksLikeTotals,
+  startsWithTotals,
   Subtotals,
   SUMMED_ROWS,
 } from './extra-rows';
@@ -55,7 +56,7 @@ export const csvFixes = {
   skipLast: (rows: number) => fixOf(problem('fixCsvSkipLast', { rows }), 'skipLast', rows),
   totals: (): Fix => ({
     ...fixOf(problem('fixCsvTotals'), 'totals', true),
-    or: fixOf(problem('fixCsvKeepTotals'), 'totals', false),
+    or: fixOf(problem('fixReadAsRecord'), 'totals', false),
   }),
   setAside: () => fixOf(problem('fixCsvSetAside'), 'ragged', 'dirty'),
   keepRagged: () => fixOf(problem('fixCsvKeepRagged'), 'ragged', 'keep'),
@@ -127,7 +128,7 @@ class Table {
       const isFirst = this.#firstRows.length === 0;
       if (isFirst) this.#firstRows = rows.slice(0, 50);
       const body = header ? this.#withoutHeaders(rows) : rows;
-      waiting = waiting.concat(isFirst && header ? this.#withoutUnits(body) : body);
+      waiting = waiting.concat(isFirst ? this.#withoutTopTotals(header ? this.#withoutUnits(body) : body) : body);
       const ready = waiting.splice(0, Math.max(0, waiting.length - skipLast - FOOTER_ROWS));
       yield this.#remember(this.#withoutSubtotals(ready));
     }
@@ -154,6 +155,18 @@ class Table {
     if (rows.length > 0 && isRule(rows[0])) return rows.slice(1);
     if (units === false || !isUnitsRow(rows)) return rows;
     return units ? rows.slice(1) : stop(problem('csvUnitsRow', this.#about(rows[0])), csvFixes.units());
+  }
+
+  /** Statistics often have their totals first. */
+  #withoutTopTotals(rows: Row[]): Row[] {
+    const { totals } = this.#csv;
+    if (totals === false || !startsWithTotals(rows)) return rows;
+    if (!totals) this.#doubtTotals(rows[0]);
+    return totals ? rows.slice(1) : rows;
+  }
+
+  #doubtTotals(row: Row): void {
+    this.#onDoubt?.({ ...problem('csvTotalsRow', this.#about(row)), fix: csvFixes.totals() });
   }
 
   #remember(records: Row[]): Row[] {
@@ -199,8 +212,10 @@ class Table {
     if (!misfit || (ragged === 'keep' && misfit !== 'csvTooManyFields')) return header.write(row, out);
     if (ragged) return out.text(`line ${row.line}: ${JSON.stringify(row.cells)}\n`);
 
-    const orKeep = misfit === 'csvTooManyFields' ? undefined : csvFixes.keepRagged();
-    const fix = { ...csvFixes.setAside(), ...(orKeep && { or: orKeep }) };
+    const keep = misfit === 'csvTooManyFields' ? undefined : csvFixes.keepRagged();
+    // If no record fits, the fault is the header's.
+    const isOdd = this.#firstRows.slice(this.#csv.header === false ? 0 : 1).some((other) => !header.misfitOf(other));
+    const fix = isOdd ? { ...csvFixes.setAside(), ...(keep && { or: keep }) } : keep;
     if (misfit === 'csvShiftedRow') {
       this.#onDoubt?.({ ...problem(misfit, this.#about(row)), fix });
       return header.write(row, out);
@@ -313,7 +328,7 @@ class Table {
     const isFooter = (row: Row) => hasTotalsLabel(row) || isFootnote(row, this.#firstRows[0].cells.length);
     const { skipLast = 0, totals } = this.#csv;
     if (last && totals === undefined && looksLikeTotals(last)) {
-      this.#onDoubt?.({ ...problem('csvTotalsRow', this.#about(last)), fix: csvFixes.totals() });
+      this.#doubtTotals(last);
     } else if (last && totals !== false && isFooter(last)) {
       const fix = hasTotalsLabel(last) ? csvFixes.totals() : csvFixes.skipLast(skipLast + 1);
       this.#onNotice?.({ ...problem('csvLastRowLikeTotals', this.#about(last)), fix });

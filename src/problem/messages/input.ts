@@ -34,6 +34,7 @@ interface Gone {
 
 type Moved = Record<'source' | 'column' | 'path' | 'found', string>;
 type MovedCells = Record<'source' | 'table' | 'column' | 'row', string> & Record<'width' | 'was', number>;
+type Errors = Record<'source' | 'table' | 'name', string> & { count: number };
 type Wrapped = Record<'source' | 'value', string> &
   Record<'table' | 'column', string | null> & { dialect: keyof typeof SYSTEMS };
 
@@ -125,6 +126,14 @@ export const en = {
     `Records of ${gone.source || 'the input'} lack ${quoted(gone.missing)}, which “${gone.table}” reads, and have the new ${quoted(gone.unread)}, which no rule reads. If a field was renamed, read both names. If they are different fields, set the column’s “missing”.`,
   cellsMoved: ({ source, table, column, width, was, row }: MovedCells) =>
     `${source || 'The input'} has rows such as “${row}”, ${width === was ? 'with their values in another order than' : `with ${fields(width)} where there were ${was}`} before. “${table}” reads by position, so the column “${column}” may get another’s values. Correct the paths, and load rows of each layout apart. If no column has moved, set the table’s “header” to false for one run.`,
+  nameRespelt: (gone: Gone) =>
+    `${gone.source || 'The input'} has the new ${quoted(gone.unread)}, which no rule reads, where “${gone.table}” goes by ${quoted(gone.missing)}. If it is the same field, change the name in the rules. If not, give it a column.`,
+  errorsAmongRecords: (errors: Errors) =>
+    `${errors.source || 'The input'} has ${errors.count === 1 ? 'a record' : `${errors.count} records`} with “${errors.name}” and none of the values that “${errors.table}” reads, as where a request failed. Get a whole copy, or leave such records out with “where”.`,
+  headerArrived: ({ source, table, row }: Pick<MovedCells, 'source' | 'table' | 'row'>) =>
+    `${source || 'The input'} starts with “${row}”, which looks like a header, but “${table}” would read it as a record. Leave it out with “where”. If it is a record, set the table’s “header” to false for one run.`,
+  fixSkipErrors: () => 'Load the other records',
+  fixSkipHeader: () => 'Leave out the header',
   fixFollowCells: () => 'Read the columns from their new positions',
   nowPlainValue: ({ source, table, column, path }: Omit<Moved, 'found'> & { table: string }) =>
     `${source || 'The input'} has a plain value at ${path}, where the column “${column}” of “${table}” found an object or a list last time. If it is JSON text, add the path to “embedded”. Otherwise give it a column, and set “missing” on this one.`,
@@ -153,7 +162,7 @@ export const en = {
   fixCsvSkipLast: (skip: { rows: number }) => (skip.rows ? `Skip the last ${rows(skip.rows)}` : 'Keep the last rows'),
   fixCsvSkipRecords: () => 'Skip the last rows even if they look like records',
   fixCsvTotals: () => 'Leave out totals rows',
-  fixCsvKeepTotals: () => 'Read it as a record',
+  fixReadAsRecord: () => 'Read it as a record',
   fixCsvSetAside: () => 'Treat rows that do not fit as dirty',
   fixCsvKeepRagged: () => 'Read such rows as they stand',
   fixCsvUnits: () => 'Leave out the row of units',
@@ -255,6 +264,14 @@ export const zh: typeof en = {
     `${gone.source ? `${gone.source} ` : '输入'}中有记录缺少“${gone.table}”要读取的${quoted(gone.missing, '、')}，却有新的${quoted(gone.unread, '、')}，而没有规则读取。如果字段已改名，请同时读取两个名称；如果是不同的字段，请设置该字段的“missing”。`,
   cellsMoved: ({ source, table, column, width, was, row }) =>
     `${source ? `${source} ` : '输入'}中的行（如“${row}”）${width === was ? '的值的顺序与之前不同' : `有 ${width} 个字段，而之前是 ${was} 个`}。“${table}”按位置读取，字段“${column}”可能读到其他列的值。请更正路径，并分开加载不同布局的行。如果没有列移动，请在本次运行中把表的“header”设为 false。`,
+  nameRespelt: (gone) =>
+    `${gone.source ? `${gone.source} ` : '输入'}中有新的${quoted(gone.unread, '、')}，没有规则读取，而“${gone.table}”在该处使用${quoted(gone.missing, '、')}。如果是同一个字段，请修改规则中的名称；否则请为其添加字段。`,
+  errorsAmongRecords: ({ source, table, name, count }) =>
+    `${source ? `${source} ` : '输入'}中有 ${count} 条记录含有“${name}”，却没有“${table}”要读取的任何值，可能是请求失败所致。请获取完整的数据，或用“where”排除此类记录。`,
+  headerArrived: ({ source, table, row }) =>
+    `${source ? `${source} ` : '输入'}以“${row}”开头，这像是表头，但“${table}”会将其读作记录。请用“where”排除它；如果它确是记录，请在本次运行中把表的“header”设为 false。`,
+  fixSkipErrors: () => '加载其余记录',
+  fixSkipHeader: () => '排除表头',
   fixFollowCells: () => '从新的位置读取字段',
   nowPlainValue: ({ source, table, column, path }) =>
     `${source ? `${source} ` : '输入'}的 ${path} 处有普通值，而“${table}”的字段“${column}”上次在此读到的是对象或列表。如果是 JSON 文本，请把该路径加入“embedded”；否则请为其添加字段，并设置此字段的“missing”。`,
@@ -276,7 +293,7 @@ export const zh: typeof en = {
   fixUnwrap: ({ dialect }) => `将 ${SYSTEMS[dialect]} 的类型包装按普通值读取`,
   fixKeepWrappers: () => '原样保留类型包装',
   fixRepair: () => '读取时修复每个文件',
-  fixCsvKeepTotals: () => '将其读作记录',
+  fixReadAsRecord: () => '将其读作记录',
   fixCsvSetAside: () => '将不符的行视为脏数据',
   fixCsvKeepRagged: () => '按原样读取此类行',
   fixCsvSkip: (skip) => (skip.rows ? `跳过前 ${skip.rows} 行` : '开头不跳过任何行'),

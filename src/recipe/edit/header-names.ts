@@ -36,6 +36,16 @@ export function comparedPaths({ where, write }: TableRule): Path[] {
   return [where, write?.delete].flatMap((test) => (test === undefined ? [] : compared(parseTest(test))));
 }
 
+/** From the document, the paths by which a table does anything but fill a fixed column. */
+export function steeringPaths(table: TableRule): Steps[] {
+  const rows = rowsSteps(table);
+  const dynamic = (table.dynamic ?? []).flatMap(({ path, key = '@', value = '@' }) =>
+    [key, value].map((part) => fullSteps(part, fullSteps(path, rows))),
+  );
+  const tested = [table.where, table.write?.delete].flatMap((test) => (test ? queriesOf(parseTest(test)) : []));
+  return [...dynamic, ...[table.recurse ?? '@', ...tested.map(formatPath)].map((path) => fullSteps(path, rows))];
+}
+
 /** The changes that give each path of these tables, and of `embedded` and `lists`, the steps that `change` returns. */
 export function changePaths(recipe: Recipe, tables: TableRule[], change: (steps: Steps) => Steps): Fix['changes'] {
   const changes: Fix['changes'] = [];
@@ -54,6 +64,11 @@ export function changePaths(recipe: Recipe, tables: TableRule[], change: (steps:
     const at = ['tables', recipe.tables.indexOf(table)];
     const rows = rowsSteps(table);
     notePath([...at, 'rows'], table.rows);
+    notePath([...at, 'recurse'], table.recurse, rows);
+    table.dynamic?.forEach((rule, index) => {
+      for (const part of ['key', 'value'] as const)
+        notePath([...at, 'dynamic', index, part], rule[part], fullSteps(rule.path, rows));
+    });
     noteTest([...at, 'where'], table.where, rows);
     noteTest([...at, 'write', 'delete'], table.write?.delete, rows);
     for (const list of ['columns', 'dynamic'] as const)

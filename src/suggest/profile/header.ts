@@ -1,5 +1,5 @@
-import { ARRAY, isString, NULL, type Tape } from '../../json/tape';
-import { textOf } from '../../json/text';
+import { ARRAY, INTEGER, isString, NULL, type Tape } from '../../json/tape';
+import { jsonOf, textOf } from '../../json/text';
 import { childStep, WILDCARD, type Step } from '../../path/steps';
 import { MAX_COLUMNS } from '../../recipe/names';
 import { keysFor, likenessTo } from '../../rows/header';
@@ -10,8 +10,10 @@ import { COLUMN_NAME, LABELS_NAME, NULL_WORD } from '../vocabulary';
 const SAMPLE_ROWS = 20;
 const LONGEST_NAME = 200;
 
-/** A string, or whether there is some other value that is not null. */
-type Cell = string | boolean;
+/** A string, a year, or whether there is some other value that is not null. */
+type Cell = string | number | boolean;
+
+const YEAR = /^(19|20)\d\d$/;
 
 /** The top of an array of arrays, whose first row may be a header. */
 export interface FirstRows {
@@ -26,10 +28,11 @@ export function noteRow(seen: FirstRows | undefined, tape: Tape, node: number, i
   if (index > 0 && seen && (seen.all || seen.below.length >= SAMPLE_ROWS)) return seen;
   if (tape.kind(node) !== ARRAY || tape.childCount(node) >= MAX_COLUMNS - 1) return null;
   const cells = tape.children(node).map((cell): Cell => {
+    if (tape.kind(cell) === INTEGER && YEAR.test(jsonOf(tape, cell))) return Number(jsonOf(tape, cell));
     const isShort = isString(tape.kind(cell)) && tape.end(cell) - tape.start(cell) <= LONGEST_NAME;
     return isShort ? textOf(tape, cell) : tape.kind(cell) !== NULL;
   });
-  const titles = cells.includes(true) ? undefined : cells.map((cell) => (cell || '') as string);
+  const titles = titlesOf(cells);
   if (index > 0) {
     // The header may come again, where exports were joined.
     if (seen && !(titles && likenessTo(seen.top, titles))) seen.below.push(cells);
@@ -41,6 +44,14 @@ export function noteRow(seen: FirstRows | undefined, tape: Tape, node: number, i
   const shared = new Set(titles.filter((title) => title && seen.top.includes(title))).size;
   const isAlike = 2 * shared >= Math.min(titles.length, seen.top.length);
   return isAlike ? { ...seen, all: [...new Set([...(seen.all ?? keysFor(seen.top)), ...keysFor(titles)])] } : null;
+}
+
+/** The cells as names, if each is a string or null, or one of a series of years. */
+function titlesOf(cells: Cell[]): string[] | undefined {
+  const years = cells.filter((cell) => typeof cell === 'number');
+  const step = years[1] - years[0];
+  const isSeries = years.every((year, at) => step !== 0 && year === years[0] + at * step);
+  return cells.includes(true) || !isSeries ? undefined : cells.map((cell) => String(cell || ''));
 }
 
 interface Evidence {
@@ -86,7 +97,9 @@ export function headerOf({ top, below, all = keysFor(top) }: FirstRows): string[
   if (all.length >= MAX_COLUMNS - 1 || !isMostlyNames || all.some((name) => name.includes('\0'))) return undefined;
 
   const columns = top.map((_, index) => below.map((row) => row[index]).filter(Boolean));
-  if (top.some((name, index) => columns[index].includes(name))) return undefined;
+  const isValue = (name: string, cells: Cell[]) =>
+    cells.includes(name) || (YEAR.test(name) && cells.length > 0 && cells.every((cell) => typeof cell === 'number'));
+  if (top.some((name, index) => isValue(name, columns[index]))) return undefined;
   const standsOut = (test: (cell: Cell) => boolean) =>
     top.some((name, index) => isName(name) && test(name) && columns[index].length > 0 && !columns[index].some(test));
   return firstRule(HEADER_RULES, { top, standsOut }) && all;

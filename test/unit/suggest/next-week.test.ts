@@ -419,6 +419,13 @@ describe('a CSV row that does not fit', () => {
     expect(select('qty').flat()).toEqual([null, 8]);
   });
 
+  test('totals above the records stop', async () => {
+    const week = await thisWeek([first]);
+    expect(await stopsOf(week, [file('w2.csv', 'id,name,qty\n,Total,15\n3,Cy,7\n4,Di,8')])).toEqual(['csvTotalsRow']);
+    expect(week.select('sum(qty)')).toEqual([[15]]);
+    await thisWeek([file('a.csv', 'company,staff\nTotal,100\nShell,90\nBP,70')]);
+  });
+
   test('a total that does not add up stops, unless it has the words of a record', async () => {
     const input = [file('w1.csv', 'name,qty\nAnn,5\nBo,6\nTotal,20')];
     const { host, run, done, sql } = bench();
@@ -462,6 +469,7 @@ test.each([
   [['', 'mm', 'wind'], 'column_1, mm, wind'],
   [[null, 'mm', 'wind'], 'column_1, mm, wind'],
   [['day', 'mm', 'mm'], 'day, mm, mm_2'],
+  [['day', 2023, 2024], 'day, "2023", "2024"'],
   [['_id', 'mm', 'MM'], 'source_id, mm, MM_2'],
 ])('%j is a header', async (header, names) => {
   for (const write of [lines, LAYOUTS['a header row']]) {
@@ -470,7 +478,7 @@ test.each([
   }
 });
 
-test.each([[['Ann', 'n/a', 'n/a']], [['Ann', '', null]]])('%j is a record', async (first) => {
+test.each([[['Ann', 'n/a', 'n/a']], [['Ann', '', null]], [['Ann', 1999, 1]]])('%j is a record', async (first) => {
   expect(
     (await thisWeek([file('a.json', JSON.stringify([first, ['Bo', 4, 1], ['Cy', 5, 2]]))])).select('*'),
   ).toHaveLength(3);
@@ -500,6 +508,13 @@ describe.each([
       expect((await run(rules, thrice(row))).error?.code).toBe('cellsMoved');
     },
   );
+
+  test('stop at a header that has come', async () => {
+    const week = await thisWeek(first);
+    const row = ['2024-03-11', 'Lima', 5];
+    expect(await stopsOf(week, [file(name, write([['day', 'city', 'mm'], row, row]))])).toEqual(['headerArrived']);
+    expect(week.select('distinct *')).toEqual([row]);
+  });
 
   test('may gain a last column of another kind, and one of the same kind on a person’s word', async () => {
     const { run, done, rules } = await thisWeek(first);
@@ -554,6 +569,7 @@ describe('JSON of which only some records have changed', () => {
     without('price', { details: { price } }),
     without('to', { to_city: 'Oslo' }),
     without('to', { address: to }),
+    without('to', to),
     { ...old, to: { town: 'Oslo' } },
     { ...old, to: JSON.stringify(to) },
     without('items', { lines: items }),
@@ -571,9 +587,17 @@ describe('JSON of which only some records have changed', () => {
     [without('price', { unit_price: 5 }), 'fieldPartlyRenamed'],
     [{ ...old, giftNote: 'y' }, 'fieldPartlyRenamed'],
     [{ ...old, to: 'Lima' }, 'nowPlainValue'],
+    [{ ...old, to: [10.7, 59.9] }, 'nowPlainValue'],
+    [{ error: 'Too many requests' }, 'errorsAmongRecords'],
     [{ ...old, items: 'a, b' }, 'nowPlainValue'],
   ])('stops at a single %j', async (record, code) => {
     expect(await stopsOf(await thisWeek(first), records(old, record, old))).toEqual([code]);
+  });
+
+  test('stops at an optional field that has a longer name', async () => {
+    const week = await thisWeek(first);
+    expect(await stopsOf(week, records({ ...old, gift_note_text: 'y' }, old))).toEqual(['fieldPartlyRenamed']);
+    expect(week.select('gift_note').flat()).toEqual(['y', null]);
   });
 
   test('stops far into a large file', async () => {
@@ -589,7 +613,8 @@ describe('JSON of which only some records have changed', () => {
     without('price', { price_text: 'on request' }),
     without('email', { phone: '555 0100' }),
     without('items', { tags: [{ name: 'x' }] }),
-    { ...old, gift_note_colour: 'red' },
+    { ...old, gift_note: 'x', gift_note_colour: 'red' },
+    { ...old, gift_wrap: true },
     { ...old, to: null },
     { ...old, to: '', items: 'N/A' },
   ])('%j is ordinary', async (record) => {
@@ -606,4 +631,23 @@ describe('JSON of which only some records have changed', () => {
     const rules = recipe({ city: '@.to.city' }, { rows: '$[*]' });
     for (let week = 0; week < 2; week++) await done(rules, records(old, { to: 'Lima' }));
   });
+});
+
+test.each([
+  ['children', { n: 'a', children: [{ n: 'b', children: [{ n: 'c', children: [] }] }] }],
+  ['tags', { id: 1, tags: [{ key: 'env', value: 'prod' }] }],
+  ['value', { id: 1, tags: [{ key: 'env', value: 'prod' }] }],
+])('a run stops if the %s of a tree or of pairs is respelt', async (name, record) => {
+  const text = JSON.stringify([record, record]);
+  const week = await thisWeek([file('a.json', text)]);
+  const rows = week.select('*');
+  expect(await stopsOf(week, [file('a.json', text.replaceAll(name, name.toUpperCase()))])).toEqual(['nameRespelt']);
+  expect(week.select('*')).toEqual(rows);
+});
+
+test('a run stops if the field that a test reads is respelt in some records', async () => {
+  const { run, done } = bench();
+  const rules = recipe({ id: '@.id' }, { rows: '$', where: "@.type == 'a'" });
+  await done(rules, lines({ id: 1, type: 'a' }));
+  expect((await run(rules, lines({ id: 1, type: 'a' }, { id: 2, Type: 'a' }))).error?.code).toBe('nameRespelt');
 });

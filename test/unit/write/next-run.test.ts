@@ -263,8 +263,8 @@ test('rows in which no path matched replace a table only when told to', async ()
   const { run, done, sql } = bench();
   const rules = recipe({ sku: '$.sku', n: { variable: 'position' } });
   await done(rules, '{"sku":"A"}');
-  const stopped = await run(rules, '{"SKU":"B"}');
+  const stopped = await run(rules, '{"name":"B"}');
   expect([stopped.error.code, sql()]).toEqual(['onlyEmptyRows', [['A', 1]]]);
-  await done(fixed(rules, stopped), '{"SKU":"B"}');
+  await done(fixed(rules, stopped), '{"name":"B"}');
   expect(sql()).toEqual([[null, 1]]);
 });
