@@ -188,6 +188,17 @@ test('hundreds of files are all loaded under their names, also after a reload', 
   await expect(runStatus(app)).toContainText('stored copy');
 });
 
+test('a file whose name is in the list is added only on a person’s word', async ({ app }) => {
+  await dropFiles(app, file('day.json', 1, 2));
+  for (const answer of ['Cancel', 'Keep both']) {
+    await chooseFiles(app, 'Add files', file('day.json', 3));
+    await button(app.getByRole('dialog'), answer).click();
+  }
+  await expect(app.getByRole('list', { name: 'Files' }).getByRole('listitem')).toHaveCount(2);
+  await run(app);
+  expect(await rowsOf(app, 'select id from day')).toEqual([[1], [2], [3]]);
+});
+
 test('reading options are chosen by clicking, and show in the preview', async ({ app }) => {
   const cells = previewGrid(app).getByRole('cell');
   await paste(app, 'item|qty\na|1\nend|2');

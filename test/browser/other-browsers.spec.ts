@@ -1,5 +1,5 @@
 import { expect, test } from '@playwright/test';
-import { gzipSync, strFromU8, unzipSync } from 'fflate';
+import { gzipSync, strFromU8, unzipSync, zipSync } from 'fflate';
 import { serveApi } from '../support/api.js';
 import { OTHER_BROWSERS, type Tab } from '../support/other-browsers';
 import { serveSite } from '../support/servers.js';
@@ -76,6 +76,16 @@ for (const { name, program, open } of OTHER_BROWSERS) {
       await sees('Done: 160,000 rows');
       await press('Open in Explore');
       await sees('Oslo');
+
+      // A large zip entry is unpacked by the browser's own code, which must notice damage too.
+      const zip = zipSync({ 'orders.json': Buffer.from(JSON.stringify(orders(30_000))) });
+      await drop('orders.zip', zip);
+      await sees('orders.zip');
+      await press('Run');
+      await sees('Done: 60,000 rows');
+      await drop('damaged.zip', zip.with(zip.length >> 1, ~zip[zip.length >> 1]));
+      await sees('damaged.zip');
+      await sees('is damaged');
 
       const report = await tab.evaluate(async (url) => {
         await window.rowsmith.reset();

@@ -4,8 +4,12 @@
     message: string;
     /** The label of the button that says yes: a verb. */
     action: string;
+    /** The label of a second way to go on. */
+    other?: string;
     danger?: boolean;
   }
+
+  export type Choice = 'action' | 'other' | undefined;
 </script>
 
 <script lang="ts">
@@ -13,14 +17,15 @@
   import Button from './Button.svelte';
   import Dialog from './Dialog.svelte';
 
-  let { title, message, action, danger, answer }: Question & { answer(yes: boolean): void } = $props();
+  let { title, message, action, other, danger, answer }: Question & { answer(chosen: Choice): void } = $props();
 </script>
 
-<Dialog {title} onclose={() => answer(false)}>
+<Dialog {title} onclose={() => answer(undefined)}>
   <p>{message}</p>
   {#snippet footer()}
-    <Button onclick={() => answer(false)}>{t.shell.cancel}</Button>
-    <Button variant={danger ? 'danger' : 'primary'} onclick={() => answer(true)}>{action}</Button>
+    <Button onclick={() => answer(undefined)}>{t.shell.cancel}</Button>
+    {#if other}<Button onclick={() => answer('other')}>{other}</Button>{/if}
+    <Button variant={danger ? 'danger' : 'primary'} onclick={() => answer('action')}>{action}</Button>
   {/snippet}
 </Dialog>
 

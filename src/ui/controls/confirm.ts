@@ -1,5 +1,5 @@
 import { mount, unmount, type Component } from 'svelte';
-import Confirmation, { type Question } from './Confirmation.svelte';
+import Confirmation, { type Choice, type Question } from './Confirmation.svelte';
 
 /** Shows a dialog until it calls its `answer`, and resolves to that. */
 export function ask<Props extends object, Answer>(
@@ -15,5 +15,7 @@ export function ask<Props extends object, Answer>(
   });
 }
 
+export const choose = (question: Question): Promise<Choice> => ask(Confirmation, question);
+
 /** Asks in a dialog, and resolves to whether the person agreed. */
-export const confirm = (question: Question): Promise<boolean> => ask(Confirmation, question);
+export const confirm = async (question: Question): Promise<boolean> => (await choose(question)) === 'action';

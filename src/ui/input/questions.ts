@@ -1,7 +1,7 @@
 import type { Project } from '../../project/project.svelte';
-import { ask } from '../controls/confirm';
+import { ask, choose } from '../controls/confirm';
+import { t } from '../strings';
 import EncodingQuestion from './EncodingQuestion.svelte';
-import SameNamesQuestion from './SameNamesQuestion.svelte';
 
 /** Asks whether the recipe's encoding holds for new files, if that makes a difference. Undefined if they are not wanted. */
 export async function askEncoding(
@@ -16,5 +16,8 @@ export async function askEncoding(
 }
 
 /** Asks whether added files take the place of those with their names. Undefined if they are not wanted. */
-export const askAboutSameNames = (names: string[]): Promise<'replace' | 'keep' | undefined> =>
-  ask(SameNamesQuestion, { names });
+export async function askAboutSameNames(names: string[]): Promise<'replace' | 'keep' | undefined> {
+  const { title, question, replace, keep } = t.shell.sameNames;
+  const choice = await choose({ title: title(names.length), message: question(names), action: replace, other: keep });
+  return choice && (choice === 'action' ? 'replace' : 'keep');
+}
