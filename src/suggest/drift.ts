@@ -130,6 +130,10 @@ export function unreadTest(structure: Structure, recipe: Recipe) {
   return { fields, isUnread: (place: Structure) => unread.has(place) && !read.has(place) };
 }
 
+/** Whether the member `name`, beside step `at`, has the rest of the path inside it. Then the field has moved there. */
+export const wraps = (structure: Structure, steps: Steps, at: number, name: string) =>
+  reach(structure, steps.toSpliced(at, 0, childStep(name))).length > 0;
+
 /** Stops if the input has unread values just where the paths of these columns break off. */
 export async function refuseDrift(input: Input, recipe: Recipe, gone: Gone): Promise<void> {
   const structure = await structureOf(input, recipe);
@@ -159,6 +163,7 @@ export async function refuseDrift(input: Input, recipe: Recipe, gone: Gone): Pro
     );
     const fits = (name: string) =>
       !gone.wasUnread(name) &&
+      !wraps(structure, found.steps, found.at, name) &&
       reach(structure, found.steps.with(found.at, childStep(name))).some(
         (place) =>
           place.count > (place.kinds.null ?? 0) && (shapeOf(place) === 'scalar' || !gone.wasPlain(found.column)),

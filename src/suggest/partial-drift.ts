@@ -12,11 +12,11 @@ import { withChanges } from '../recipe/edit/fix';
 import { bareName, changePaths, steeringPaths } from '../recipe/edit/header-names';
 import { nameFrom } from '../recipe/edit/names';
 import { keysOf, rulePath } from '../recipe/edit/steps';
+import { formulaName, OWN_VALUE, replaceReferences } from '../recipe/formula-references';
 import { fullSteps, rowsSteps } from '../recipe/rows-path';
-import type { Recipe } from '../recipe/schema';
+import type { ColumnRule, Recipe } from '../recipe/schema';
 import { findMistakes } from '../recipe/validate';
-import { quoteName } from '../sql/quote';
-import { areAlike, leaveEmpty, refuseRenames, stepTo, structureOf, unreadTest, type Rename } from './drift';
+import { areAlike, leaveEmpty, refuseRenames, stepTo, structureOf, unreadTest, wraps, type Rename } from './drift';
 import { reach } from './reach';
 import { nothing, opened, shapeOf, type Structure } from './structure';
 
@@ -135,6 +135,8 @@ class Changes {
     const rows = this.#rows;
     const namesOf = (path: Steps) => keysOf(path.slice(rows.length)).map((key) => bareName(String(key)));
     const isOneValue = (path: Steps) => startsWith(path, rows) && !path.slice(rows.length).some(isPlural);
+    // A column may read a whole object, so what holds an unread field is a candidate too.
+    const places = this.#unread.fields.flatMap((field) => field.map((_, at) => field.slice(0, field.length - at)));
     const moves = this.#suspects.flatMap(({ column, steps, wasFilled, isOneGap }) => {
       const lacking = this.#countAt(rows) - this.#countAt(steps);
       if (!wasFilled || !isOneGap || lacking < 2 || !isOneValue(steps)) return [];
@@ -145,10 +147,18 @@ class Changes {
         (hasLeftObject && to.length < steps.length && !COMMON_WORD.test(namesOf(to).join('')));
       const isNamesake = (to: Steps) =>
         namesOf(to).at(-1) === namesOf(steps).at(-1) || namesOf(to).join('') === namesOf(steps).join('');
-      const to = this.#unread.fields.find(
+      const to = places.find(
         (to) => isOneValue(to) && isNew(to) && isNamesake(to) && this.#countAt(to) === lacking && this.#fits(steps, to),
       );
-      return to ? { column, to } : [];
+      return to
+        ? {
+            column,
+            to,
+            kinds: [steps, to]
+              .flatMap((path) => reach(this.#structure, path))
+              .flatMap(({ kinds }) => Object.keys(kinds)),
+          }
+        : [];
     });
     if (moves.length > 0) stopAtMoves(moves, this.#source, this.#recipe, this.#index);
   }
@@ -188,7 +198,9 @@ class Changes {
     const isList = at < this.#rows.length;
     const holdsRows = (name: string) =>
       2 * this.#suspects.filter((each) => this.#fits(each.steps, by(name, each.steps))).length > this.#suspects.length;
-    const holding = standIns.filter((name) => this.#countAt(by(name)) > 0);
+    const holding = standIns.filter(
+      (name) => this.#countAt(by(name)) > 0 && (isList || !wraps(this.#structure, steps, at, name)),
+    );
     // Where no record has the old name of a filled column, `refuseDrift` has judged already.
     const fitting = holding.filter(
       (name) => had > 0 && (isList ? holdsRows(name) : wasFilled && this.#fits(steps, by(name))),
@@ -248,27 +260,52 @@ function kindOfValues(place: Structure): string {
   return shapeOf(place) === 'scalar' ? (kindOf(place.example?.replace(/^"|"$/g, '') ?? '') ?? 'text') : shapeOf(place);
 }
 
-/** One path cannot lead to two depths, so the new place gets a column, which the old one takes where it has no value. */
-function stopAtMoves(moves: { column: number; to: Steps }[], source: string, recipe: Recipe, index: number): never {
+/** A column's field that some records have at another place, and the kinds of its values at both. */
+interface Move {
+  column: number;
+  to: Steps;
+  kinds: string[];
+}
+
+/** A formula gets `true` as 1 and `1.50` as 1.5, which some types would then store otherwise than they do now. */
+function mayGainFormula({ formula, type = 'auto' }: ColumnRule, kinds: string[]): boolean {
+  const keepsDigits = ['text', 'json', 'decimal'].includes(type);
+  const isAltered = (kind: string) =>
+    kind === 'boolean' ? type !== kind : keepsDigits && ['integer', 'real'].includes(kind);
+  return formula !== undefined || !kinds.some(isAltered);
+}
+
+/**
+ * One path cannot lead to two depths, so the new place gets a column. If that alters no value, the old column takes
+ * the new one's where it has none.
+ */
+function stopAtMoves(moves: Move[], source: string, recipe: Recipe, index: number): never {
   const table = recipe.tables[index];
   const { columns = [] } = table;
   const rows = rowsSteps(table);
   const names = freeColumnNames(table);
-  const moved = moves.map(({ column, to }) => ({
-    rule: columns[column],
-    path: rulePath(to, rows),
-    name: names.claim(nameFrom(keysOf(to.slice(rows.length)))),
-  }));
-  const added = moved.map(({ name, path }) => ({ name, path }));
-  const both = columns.map((rule) => {
-    const move = moved.find((each) => each.rule === rule);
-    if (!move) return rule;
-    return { ...rule, missing: 'null', formula: rule.formula ?? `coalesce(value, ${quoteName(move.name)})` };
+  const merges = moves.every(({ column, kinds }) => mayGainFormula(columns[column], kinds));
+  const both = columns.flatMap((rule, at): ColumnRule | ColumnRule[] => {
+    const to = moves.find(({ column }) => column === at)?.to;
+    if (!to) return rule;
+    const added = { name: names.claim(nameFrom(keysOf(to.slice(rows.length)))), path: rulePath(to, rows) };
+    if (!merges)
+      return [
+        { ...rule, missing: 'null' },
+        { ...rule, ...added },
+      ];
+    const either = `coalesce(value, ${formulaName(added.name)})`;
+    const formula = replaceReferences(columns, at, ({ column, text }) => (column === OWN_VALUE ? either : text));
+    // A formula sees only earlier columns.
+    return [added, { ...rule, missing: 'null', formula: formula || either }];
   });
-  const [missing, unread] = [moved.map(({ rule }) => rule.path as string), moved.map(({ path }) => path)];
+  const missing = moves.map(({ column }) => columns[column].path as string);
+  const unread = moves.map(({ to }) => rulePath(to, rows));
   return failWithFix(problem('fieldPartlyRenamed', { source, table: table.name, missing, unread }), {
-    label: problem('fixReadRenamed', { missing, unread }),
-    changes: [{ at: ['tables', index, 'columns'], value: [...added, ...both] }],
+    label: merges
+      ? problem('fixReadRenamed', { missing, unread })
+      : problem('fixAddColumn', { path: unread.join(', ') }),
+    changes: [{ at: ['tables', index, 'columns'], value: both }],
     or: leaveEmpty({ table: index, columns: moves.map(({ column }) => column) }, missing),
   });
 }

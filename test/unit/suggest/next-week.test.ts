@@ -600,6 +600,43 @@ describe('JSON of which only some records have changed', () => {
     expect(week.select('gift_note').flat()).toEqual(['y', null]);
   });
 
+  /** Takes the fix for a price that the last records have under `details`. */
+  async function moved(options: object, value: unknown, unmoved = 2) {
+    const { run, done, sql } = bench();
+    const rules = recipe({ qty: '@.qty', price: { path: '@.price', ...options } }, { rows: '$[*]' });
+    const [before, after] = [
+      { qty: 2, price: value },
+      { qty: 2, details: { price: value } },
+    ];
+    await done(rules, records(before, before));
+    const input = records(...Array(unmoved).fill(before), after, after);
+    await done(withFix(rules, (await run(rules, input)).error?.fix), input);
+    return sql;
+  }
+
+  test.each([
+    [{ formula: 'value * qty' }, 5, 10],
+    [{ type: 'decimal', precision: 30, scale: 2 }, '12345678901234567890.25', '12345678901234567890.25'],
+    [{ type: 'date', format: 'dd.MM.yyyy' }, '04.03.2024', '2024-03-04'],
+    [{ type: 'boolean' }, true, 1],
+    [{}, { a: 1 }, '{"a":1}'],
+  ])('a field that has moved is read by its column’s %j at both places', async (options, value, stored) => {
+    for (const unmoved of [0, 2])
+      expect((await moved(options, value, unmoved))('select distinct price from t')).toEqual([[stored]]);
+  });
+
+  test.each([
+    [{ type: 'json' }, true, 'true'],
+    [{ type: 'text' }, true, 'true'],
+    [{}, true, 1],
+  ])('a field that has moved gets a second %j column if a formula would alter it', async (options, value, stored) => {
+    const sql = await moved(options, value);
+    expect(sql('select distinct price, details_price from t')).toEqual([
+      [stored, null],
+      [null, stored],
+    ]);
+  });
+
   test('stops far into a large file', async () => {
     const week = await thisWeek(first, {}, { windowBytes: 1 << 16, pool: guessingPool });
     const input = records(...Array(4000).fill(old), ...Array(2000).fill(without('price', { cost: 5 })));
