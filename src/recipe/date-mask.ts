@@ -27,7 +27,7 @@ export type MaskPart = { letter: MaskLetter; length: number } | { literal: Uint8
 export function parseMask(mask: string): MaskPart[] | undefined {
   const parts: MaskPart[] = [];
   const used = new Set<string>();
-  for (const [token, quoted, letter] of mask.matchAll(/'((?:[^']|'')*)'|([a-zA-Z])\2*|[^]/gu)) {
+  for (const [token, quoted, letter] of mask.matchAll(/'((?:[^']|'')*)'|([a-zA-Z])\2*|[^a-zA-Z']+|'/gu)) {
     if (letter === undefined) {
       parts.push({
         literal: new TextEncoder().encode(quoted === undefined ? token : quoted.replaceAll("''", "'") || "'"),

@@ -79,10 +79,11 @@ export function replaceReferences(
   index: number,
   replace: (reference: Reference) => string,
 ): string {
-  return referencesIn(columns, index).reduceRight(
-    (text, reference) => text.slice(0, reference.from) + replace(reference) + text.slice(reference.to),
-    columns[index].formula ?? '',
-  );
+  return referencesIn(columns, index).reduceRight((text, reference) => {
+    // Two quoted names that touch would be read as one.
+    const gap = text[reference.to] === '"' ? ' ' : '';
+    return text.slice(0, reference.from) + replace(reference) + gap + text.slice(reference.to);
+  }, columns[index].formula ?? '');
 }
 
 /** The columns, with `name` in each formula that names the column at `index`. That column itself is left as it is. */

@@ -63,7 +63,8 @@ export async function fuzz(parser: Parser, { seed, cases, seconds, isTimed }: Fu
       faults.set(kindOf(fault), `${shown(shortest)}: ${(await attempt(parser, shortest, isTimed)).fault}`);
     }
     // An input that is still accepted is a start for edits that reach further.
-    if (isAccepted && !fault && input.length < 2000) pool[seeds.length + (accepted % 200)] = input;
+    if (isAccepted && !fault && input.length < 2000)
+      pool[Math.min(pool.length, seeds.length + (accepted % 200))] = input;
     if (isAccepted && !fault) accepted++;
     const slow = isTimed && tried % GROWTH.every === 0 && (await slowGrowth(parser, input, words, random));
     if (slow) faults.set(slow, slow);

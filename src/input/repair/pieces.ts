@@ -1,8 +1,8 @@
 import { MAX_DEPTH } from '../../json/scan';
-import { tokensOf } from './tokens';
+import { tokensOf, type Token } from './tokens';
 
 export interface Piece {
-  /** A top-level object or array or a part of one, the comma between two parts, or the text outside all brackets. */
+  /** A top-level object or array or a part of one, the comma between two parts, or the text outside all brackets. A comma that is missing has no text. */
   kind: 'value' | 'comma' | 'between';
   text: string;
   /** What must be put around a part to make it a value of its own. */
@@ -13,7 +13,18 @@ export interface Piece {
 }
 
 /** jsonrepair takes time in proportion to a text's length for each fault in it, so it gets short pieces. */
-const PIECE_LENGTH = 8 << 10;
+export const PIECE_LENGTH = 8 << 10;
+
+const NUMBER = /^-?\d[\d.]*(e[-+]?\d+)?$/i;
+
+/** Whether one child of a list or an object clearly ends with `last`, and the next starts with `next`. */
+function lacksComma(text: string, [before, last]: Token[], next: Token, bracket: string): boolean {
+  const isBracket = last.text === '}' || last.text === ']';
+  // On one line, what looks like two strings may be one that has quotes in it.
+  const isLastOnLine = /^".*"$/.test(last.text) && text.slice(last.end, next.start).includes('\n');
+  const isValue = (NUMBER.test(last.text) || isLastOnLine) && (bracket === '[' || before.text === ':');
+  return (isBracket || isValue) && (/^["'{[]/.test(next.text) || NUMBER.test(next.text));
+}
 
 /** The brackets that are open at a place in a text, outermost first. */
 class OpenBrackets {
@@ -62,7 +73,7 @@ export class PieceCutter {
     const open = new OpenBrackets(this.#open);
     const pieces: Piece[] = [];
     let start = 0;
-    let comma = -1;
+    let recent: Token[] = [];
 
     const cutAt = (end: number, kind: Piece['kind'], closing = '') => {
       pieces.push({ kind, text: text.slice(start, end), opening: this.#opening, closing, unclosed: false });
@@ -73,11 +84,15 @@ export class PieceCutter {
       if (token.end > text.length - margin) break;
       if (token.kind === 'comment') continue;
       const closes = token.text === '}' || token.text === ']';
-      if (comma >= 0 && open.depth > 0 && !closes && comma - start > PIECE_LENGTH) {
-        cutAt(comma, 'value', open.closers());
-        cutAt(comma + 1, 'comma');
+      const last = recent[1];
+      if (last && open.depth > 0 && !closes && last.start - start > PIECE_LENGTH) {
+        const hasComma = last.text === ',';
+        if (hasComma || lacksComma(text, recent, token, open.all[open.depth - 1])) {
+          cutAt(hasComma ? last.start : last.end, 'value', open.closers());
+          cutAt(last.end, 'comma');
+        }
       }
-      comma = token.text === ',' ? token.start : -1;
+      recent = [last ?? token, token];
       if (token.text === '{' || token.text === '[') {
         if ((this.isTooDeep = open.depth === MAX_DEPTH)) break;
         if (open.depth === 0 && token.start > start) cutAt(token.start, 'between');

@@ -7,7 +7,7 @@ import { checkpoint } from '../../task/control';
 import { shortened, type ReadControl } from '../bytes';
 import { convert } from '../convert';
 import { countLineEnds, LINE_END, textOf, type TextFile } from '../text';
-import { PieceCutter, type Piece } from './pieces';
+import { PIECE_LENGTH, PieceCutter, type Piece } from './pieces';
 import { replaceValues, tokensOf } from './tokens';
 
 /** The longest line or string that is repaired. */
@@ -17,6 +17,9 @@ const MARGIN_LENGTH = 256 << 10;
 
 /** What is found around JSON and holds no data: separators, `)]}'`, `for(;;);`, a code fence, `const data =`, a JSONP call. */
 const WRAPPING = /^(?:[\s,;)\]}']|```\w*)*(?:for ?\(;;\);|while ?\(1\);|export default|[\w$. ]+[=(]|$)\s*$/;
+
+/** How MongoDB's shell and Python start a value that has a type, as in `ObjectId("ab")`. The value is what is inside. */
+const TYPED_VALUE = /^(ObjectId|ISODate|UUID|Number(Int|Long|Decimal)|Int(32|64)|Long|Double|Decimal(128)?)\(/;
 
 /** Two objects on lines of their own are JSON Lines, whatever the file is called. */
 export const hasLines = (start: string) => /^\s*\{.*\}[ \t]*,?[\r\n]\s*\{/.test(start);
@@ -105,29 +108,42 @@ function repairLine(line: string): string {
 }
 
 function repairPiece({ kind, text, opening, closing }: Piece): string | undefined {
-  if (kind === 'comma' || isJsonOrBlank(opening + text + closing)) return text;
+  if (kind === 'comma') return ',';
+  if (isJsonOrBlank(opening + text + closing)) return text;
   if (kind === 'between') {
     const words = [...tokensOf(text)].filter((token) => token.kind !== 'comment').map((token) => token.text);
     return WRAPPING.test(words.join(' ')) ? (text.match(LINE_END)?.join('') ?? '') : undefined;
   }
   let isAbridged = false;
+  let [weight, parentheses] = [0, 0];
   const respelled = replaceValues(text, (value, next) => {
+    weight += weightOf(value);
+    parentheses += parenthesesIn(value.replace(TYPED_VALUE, ''));
     isAbridged ||= value === '...' || value === '…';
     return respell(value, next);
   });
   // jsonrepair would drop the dots that stand for records left out.
   if (isAbridged) return undefined;
   if (isJsonOrBlank(opening + respelled + closing)) return respelled;
+  // There was nowhere to cut such a piece, and jsonrepair could take minutes over it.
+  if (weight > PIECE_LENGTH) return undefined;
   try {
     // The line end keeps the closing brackets out of a comment.
     const tail = closing && `\n${closing}`;
     const whole = jsonrepair(opening + respelled + tail);
+    // jsonrepair takes `Acme (UK)` for a call too, and keeps only what follows the parenthesis.
+    if (parenthesesIn(whole) < parentheses) return undefined;
     const isSound = whole.startsWith(opening) && whole.endsWith(tail) && isJsonOrBlank(whole);
     return isSound ? whole.slice(opening.length, whole.length - tail.length) : undefined;
   } catch {
     return undefined;
   }
 }
+
+const parenthesesIn = (text: string) => text.split('(').length - 1;
+
+/** How much of a piece's length a value counts for. A long one is no more work, unless it is a bare word with quotes in it. */
+const weightOf = (value: string) => (/^[^"'“].*['‘’“”`´]/.test(value) ? value.length : Math.min(value.length, 8));
 
 /** The repairs that jsonrepair gets wrong: it makes a string of NaN, and drops the backslash of an escape that JSON lacks. */
 function respell(value: string, next: string): string {

@@ -63,12 +63,36 @@ test('a long text is repaired whole, and its changes are counted', async () => {
   expect([changes.length, changeCount]).toEqual([200, 9001]);
 });
 
-test.each(['<html><body>Not found</body></html>', 'plain words', '"a": 1, "b": {"c": 2}}', ''])(
-  '%j is beyond repair',
-  async (given) => {
-    await expect(repair(given)).rejects.toThrow('beyondRepair');
-  },
-);
+const many = <Item>(item: (at: number) => Item) => Array.from({ length: 20_000 }, (_, at) => item(at));
+
+test.each([
+  ['records', { list: many((id) => ({ id, tags: ['a', id] })) }],
+  ['digits', many((at) => 10_000_000 + at)],
+  ['numbers', many((at) => at / 8 - 100)],
+  ['strings', many((at) => `a ${at}`)],
+  ['members', Object.fromEntries(many((at) => [`k${at}`, [at, 'a', {}][at % 3]]))],
+])('a long text of %s needs none of its commas', async (_, value) => {
+  const { text } = await repair(JSON.stringify(value, null, 1).replaceAll(',\n', '\n'));
+  expect(JSON.parse(text)).toEqual(value);
+});
+
+test('a string with countless bare quotes is refused, and one with a few is repaired', async () => {
+  const quoting = (times: number) => repair(`{"a": "${'say "hi" '.repeat(times)}."}`);
+  await expect(quoting(50_000)).rejects.toThrow('beyondRepair');
+  expect(JSON.parse((await quoting(2)).text)).toEqual({ a: 'say "hi" say "hi" .' });
+});
+
+test.each([
+  '<html><body>Not found</body></html>',
+  'plain words',
+  '"a": 1, "b": {"c": 2}}',
+  '',
+  '{name: Acme (UK)}',
+  '{a: set()}',
+  '[size(3)]',
+])('%j is beyond repair', async (given) => {
+  await expect(repair(given)).rejects.toThrow('beyondRepair');
+});
 
 describe('the recipe’s repair', () => {
   const strict = async (given: string | Blob) => (await textsOf(given, { repair: true }))[0][1];
@@ -77,6 +101,10 @@ describe('the recipe’s repair', () => {
     ['window.YTD.tweets.part0 = [{"v":1},]', [{ v: 1 }]],
     [`)]}'\n[{"v":NaN}]`, [{ v: null }]],
     [`)]}',\n[1]`, [1]],
+    [
+      `{a: ObjectId("ab"), b: NumberLong(2), c: Decimal('1.50'), d: 'f(x)' /* (e) */}`,
+      { a: 'ab', b: 2, c: '1.50', d: 'f(x)' },
+    ],
     ['[{"v":"one\ntwo"},{"v":2}]', [{ v: 'one\ntwo' }, { v: 2 }]],
     ['for (;;);{"v":[Infinity,-Infinity,"NaN"],NaN:nan}', { v: [null, null, 'NaN'], NaN: null }],
     [String.raw`{'v':'a\xa0b\U0001F600\x27','w':"C:\dir"}`, { v: "a\u00a0b😀'", w: 'C:\\dir' }],

@@ -139,6 +139,7 @@ test.each([
   ['value', 'value * "value"', 'order', 'value * "order"'],
   ['end', 'CASE WHEN end > 1 THEN end END', 'stop', 'CASE WHEN stop > 1 THEN stop END'],
   ['text', 'CAST(text AS text)', 'body', 'CAST(body AS text)'],
+  ['a', '(SELECT a"b")', 'x y', '(SELECT "x y" "b")'],
 ])('renaming %s in %s', (name, formula, renamed, expected) => {
   const rules = columns({ [name]: '$.a', v: { path: '$.v', formula } });
   expect(renameInFormulas(rules, 0, renamed)[1].formula).toBe(expected);
