@@ -49,8 +49,9 @@ test('an update neither reloads the open page nor takes its files away', async (
   await page.close();
   await expect(async () => {
     const next = await context.newPage();
-    await next.goto(host.url);
-    expect(await next.title().finally(() => next.close())).toBe('Next version');
+    // Now and then Chromium never answers a visit that starts just as it changes from one worker to the next.
+    const title = next.goto(host.url, { timeout: 5000 }).then(() => next.title());
+    expect(await title.finally(() => next.close())).toBe('Next version');
   }).toPass();
   host.close();
 });
