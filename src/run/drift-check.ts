@@ -40,6 +40,8 @@ export class DriftCheck {
   readonly #plan: Plan;
   /** By table and column: the last run found a value in every row. */
   readonly #wasFilled: boolean[][];
+  /** By table and column: an earlier run found a value. Nothing is known of a column that has been added since. */
+  readonly #hadValues: boolean[][];
   /** By table, the folded names of the columns that have had a value which is no object or list. */
   readonly #plainColumns: Set<string>[];
   readonly #checksWrappers: boolean;
@@ -75,7 +77,11 @@ export class DriftCheck {
       const filled = new Set(stored[table].flatMap(({ name, note }) => (note?.filled ? foldName(name) : [])));
       return columns.map(({ name, missing }) => missing === undefined && filled.has(foldName(name)));
     });
-    this.#suspects = new SuspectFinder(recipe, plan, this.#notes, stored, this.#wasFilled);
+    this.#hadValues = plan.tables.map(({ columns }, table) => {
+      const holding = new Set(stored[table].flatMap(({ name, note }) => (note?.holds?.length ? foldName(name) : [])));
+      return columns.map(({ name }) => holding.has(foldName(name)));
+    });
+    this.#suspects = new SuspectFinder(recipe, plan, this.#notes, this.#hadValues, this.#wasFilled);
   }
 
   /** Stops the run if typed wrappers have come in a column of plain values. One that only ever had them keeps their text. */
@@ -190,9 +196,10 @@ export class DriftCheck {
         const note = this.#notes[table];
         if (!note || note.plain?.includes(value.path)) continue;
         // Older notes do not list the plain values. Only a column that was always filled shows that there were none.
-        const wasFilled = note.plain ? undefined : this.#wasFilled[table];
+        const knowsPlain = note.plain !== undefined;
+        const counts = (knowsPlain ? this.#hadValues : this.#wasFilled)[table];
         const { refusePlainValue } = await import('../suggest/drift');
-        refusePlainValue(value, source, this.#recipe, this.#plan.tables[table].recipeIndex, wasFilled);
+        refusePlainValue(value, source, this.#recipe, this.#plan.tables[table].recipeIndex, { counts, knowsPlain });
       }
     }
   }

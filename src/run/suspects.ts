@@ -1,12 +1,10 @@
 /** Tells from the counts that a load makes anyway whether an input is worth a second reading, for fields that have changed. */
-import type { ColumnInfo } from '../database/catalog';
 import type { InputNote } from '../database/notes';
 import type { Reading } from '../extract/stream/reading';
 import type { TableTally } from '../extract/table-extractor';
 import type { Input } from '../json/input';
 import { namesOfStep, type Step } from '../path/steps';
 import { bareName, steeringPaths } from '../recipe/edit/header-names';
-import { foldName } from '../recipe/names';
 import type { Recipe } from '../recipe/schema';
 import { CELL_KIND_BITS, CELL_KIND_MASK, firstCell, NULL_CELL, type TableBatch } from '../rows/batch';
 import type { Plan } from '../rows/plan';
@@ -54,7 +52,7 @@ export class SuspectFinder {
   readonly #recipe: Recipe;
   readonly #plan: Plan;
   readonly #notes: (InputNote | undefined)[];
-  readonly #stored: ColumnInfo[][];
+  readonly #hadValues: boolean[][];
   readonly #wasFilled: boolean[][];
   /** By table and column, in the current input and in the one that has just ended. */
   #turns: Turns[][] = [];
@@ -71,11 +69,11 @@ export class SuspectFinder {
     recipe: Recipe,
     plan: Plan,
     notes: (InputNote | undefined)[],
-    stored: ColumnInfo[][],
+    hadValues: boolean[][],
     wasFilled: boolean[][],
   ) {
     [this.#recipe, this.#plan] = [recipe, plan];
-    [this.#notes, this.#stored, this.#wasFilled] = [notes, stored, wasFilled];
+    [this.#notes, this.#hadValues, this.#wasFilled] = [notes, hadValues, wasFilled];
   }
 
   /** Call this for each batch. It follows the columns that were always filled. */
@@ -130,7 +128,7 @@ export class SuspectFinder {
     const total = reading.totals[table];
     const columns: Lacked[] = [];
     let isSuspect = steers || lacksList;
-    for (const [column, { name, steps = [], gather = [], missing }] of rules.entries()) {
+    for (const [column, { steps = [], gather = [], missing }] of rules.entries()) {
       const misses = gained(table, ({ misses }) => misses[column]);
       const wasFilled = misses > 0 && this.#wasFilled[table][column];
       if (
@@ -140,9 +138,7 @@ export class SuspectFinder {
       )
         continue;
       const isOneGap = this.#lastTurns[table]?.[column]?.count <= 1;
-      const hadValues = () =>
-        this.#stored[table].some((stored) => foldName(stored.name) === foldName(name) && stored.note?.holds?.length);
-      const isGone = !wasFilled && total.misses[column] === total.rows && hadValues();
+      const isGone = !wasFilled && total.misses[column] === total.rows && this.#hadValues[table][column];
       columns.push({ column, wasFilled, isGone, isOneGap });
       const isLike = (one: string, old: string) => (isGone ? one.includes(old) : one === old);
       const mayHaveMovedUp = isOneGap && misses > 1 && steps.length > rows.length + 1;

@@ -199,23 +199,23 @@ export function refuseRenames(
   });
 }
 
-/** Stops if a table's columns go on from a plain value. With `wasFilled`, only those that it names by index count. */
+/** Stops if a column goes on from a plain value. `counts` says which do, and `knowsPlain` that the last run noted its own. */
 export function refusePlainValue(
   { path, holdsJson }: PlainValue,
   source: string,
   recipe: Recipe,
   index: number,
-  wasFilled?: boolean[],
+  { counts, knowsPlain }: { counts: boolean[]; knowsPlain: boolean },
 ): void {
   const table = recipe.tables[index];
   const { steps } = parsePath(path);
   const rows = rowsSteps(table);
-  // A linked table's columns are filled whether or not each of its parents has a list.
-  if (wasFilled && !holdsJson && steps.length < rows.length) return;
+  // `force` accepts an input that gives no rows. And a linked table's columns are filled whether or not each parent has a list.
+  if (steps.length < rows.length && (table.write?.force || (!knowsPlain && !holdsJson))) return;
   const beneath = (table.columns ?? []).flatMap(({ name, path, missing }, column) => {
     const full = path === undefined ? [] : fullSteps(path, rows);
     const goesOn = full.length > steps.length && startsWith(full, steps);
-    return goesOn && missing === undefined && (!wasFilled || wasFilled[column]) ? { name, column } : [];
+    return goesOn && missing === undefined && counts[column] ? { name, column } : [];
   });
   if (beneath.length === 0) return;
   const or = leaveEmpty(

@@ -663,6 +663,23 @@ describe('JSON of which only some records have changed', () => {
     expect(await stopsOf(await thisWeek(first), records(old, refund, old, refund))).toEqual([]);
   });
 
+  test('a column that is new since the last run may meet a plain value', async () => {
+    const { done, sql } = bench();
+    const input = records(old, { id: 2, to: 'Lima' });
+    await done(recipe({ id: '@.id' }, { rows: '$[*]' }), input);
+    await done(recipe({ id: '@.id', city: '@.to.city' }, { rows: '$[*]' }), input);
+    expect(sql('select city from t').flat()).toEqual(['Oslo', null]);
+  });
+
+  test('a plain value in place of the records stops, unless the table is forced', async () => {
+    const { run, done, sql } = bench();
+    const rules = (write = {}) => recipe({ id: '@.id' }, { rows: '$.data[*]', write: { mode: 'replace', ...write } });
+    await done(rules(), '{"data":[{"id":1}]}');
+    expect((await run(rules(), '{"data":5}')).error?.code).toBe('nowPlainValue');
+    await done(rules({ force: true }), '{"data":5}');
+    expect(sql()).toEqual([]);
+  });
+
   test('a plain value that the last run had too is no change', async () => {
     const { done } = bench();
     const rules = recipe({ city: '@.to.city' }, { rows: '$[*]' });
