@@ -25,13 +25,16 @@
   $effect(() => {
     if (!structure) return;
     const request = { structure, recipe: work.recipe, seen };
+    let isCurrent = true;
     whenFree(async () => {
       // A recipe with a bad path gets no answer, and is asked about again when that is put right.
       const unread = await callSample('unreadFields', request).catch(() => undefined);
-      if (!unread || request.structure !== structure) return;
-      found = { structure, fields: unread };
+      if (!unread || !isCurrent) return;
+      found = { structure: request.structure, fields: unread };
       if (unread.length === 0) work.amendJob(withSeen(work.job, request.structure));
     });
+    // An answer may come after an undo has taken the input, and this notice, away.
+    return () => (isCurrent = false);
   });
 
   async function add(structure: Structure) {
